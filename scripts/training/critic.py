@@ -1,0 +1,132 @@
+"""A critic that sees every hand and guesses the final reward. It is used in training only."""
+
+from typing import Annotated
+
+from tarot_sim.cards import BOUTS, EXCUSE, HONOURS, NOTHING, PETIT, PIPS, THE_PETIT, TRUMPS, Cards
+from tarot_sim.contracts import GARDE
+from tarot_sim.kernel.cardset import above, highest, highest_bit, only
+from tarot_sim.kernel.compiler import compiled
+from tarot_sim.kernel.pack import SUIT, count_bouts, courts, halves, length, worth
+from tarot_sim.kernel.scoring import TARGET, attack_pile
+from tarot_sim.kernel.structs import Int8, Int16, Struct
+from tarot_sim.kernel.table import CALL, Table, among, next_seat
+from tarot_sim.players.expert.scorer import SCORE_SCALE, WIDTH, Facts, Output, count, kind, score, weigh
+from training.gradient import Float32, back, flat, nudge
+
+POINTS_PER_UNIT = 6
+TOP_TRUMPS = 6
+
+
+# Lists go by seat, from the taker's. The first axis of 2 is whether that seat attacks.
+class WholeFacts(Facts, Struct):
+    tricks_left: Annotated[Int16, count(25)]
+    discards_left: Annotated[Int16, count(8)]
+    leader: Annotated[Int16, kind(2, 5)]
+    margin: Annotated[Int16, count(36)]
+    outlook: Annotated[Int16, count(36)]
+    bouts: Annotated[Int16, kind(4)]
+    petit: Annotated[Int16, count(3, 10)]  # defence, attack, gone; its holder's trumps
+    petit_seat: Annotated[Int16, kind(6)]
+    excuse: Annotated[Int16, kind(6)]
+    poignees: Annotated[Int16, kind(2, 2)]
+    contract: Annotated[Int16, kind(5)]
+    attack_worth: Annotated[Int16, count(24)]
+    defence_worth: Annotated[Int16, count(36)]
+    trump_edge: Annotated[Int16, count(17)]
+    trump_height: Annotated[Int16, count(16)]
+    trumps: Annotated[list[Int16], 5, count(2, 15)]
+    top_trumps: Annotated[list[Int16], TOP_TRUMPS, kind(3, 5)]
+
+
+class SplitFacts(Facts, Struct, after=WholeFacts):
+    lengths: Annotated[list[Int16], 5, count(2, 9)]
+    courts: Annotated[list[Int16], 5, kind(2, 2, 2, 2, 2)]
+    attack_pips: Annotated[Int16, count(5)]  # those above all the defence's
+
+
+class Critic(Struct):
+    rows: Annotated[list[Int8], SplitFacts.end_row * WIDTH]
+    output: Output
+
+
+class CriticGradient(Struct):
+    rows: Annotated[list[Float32], SplitFacts.end_row * WIDTH]
+    output: Annotated[list[Float32], WIDTH]
+
+
+class Glance(Struct):
+    whole: WholeFacts
+    suits: Annotated[list[SplitFacts], 4]
+    hands: Annotated[list[Cards], 5]
+    value: float
+    target: float
+
+
+@compiled
+def appraise(table: Table, critic: Critic, glance: Glance) -> None:
+    """Fill in the facts and the value, between two tricks."""
+    view, whole, seat = table.seen, glance.whole, table.seen.taker
+    attack, defence, longest = NOTHING, NOTHING, 0
+    whole.petit, whole.petit_seat, whole.excuse, whole.poignees = 20, 5, 5, 0
+    for place in range(5):
+        present = place < view.house.players
+        hand, attacks = table.hands[seat] if present else NOTHING, present and among(table.attack, seat)
+        if place == 0 and view.phase == CALL and view.contract <= GARDE:
+            hand |= table.deal.chien
+        glance.hands[place], trumps = hand, len(hand & TRUMPS)
+        attack, defence = (attack | hand, defence) if attacks else (attack, defence | hand)
+        longest = max(longest, trumps * (not attacks))
+        whole.trumps[place] = 15 * attacks + min(trumps, 14)
+        if present and seat == view.leader:
+            whole.leader = 5 * attacks + place
+        if PETIT in hand:
+            whole.petit, whole.petit_seat = 10 * attacks + min(trumps, 9), place
+        if EXCUSE in hand:
+            whole.excuse = place
+        if present and view.poignees[seat]:
+            whole.poignees |= 1 + attacks
+        for suit in range(4):
+            glance.suits[suit].lengths[place] = 9 * attacks + min(length(hand, suit), 8)
+            glance.suits[suit].courts[place] = 16 * attacks + courts(hand, suit)
+        seat = next_seat(view, seat)
+
+    pile, exchanged = attack_pile(table)
+    pile |= attack & BOUTS - THE_PETIT
+    margin = (halves(pile) + exchanged) / 2 - TARGET[count_bouts(pile)]
+    outlook = margin + worth(attack & HONOURS) + 2 * len(attack & TRUMPS) + view.tricks_left / 2
+    whole.margin, whole.outlook = max(int(margin + 56) // 2, 0), max(int(outlook + 36) // 2, 0)
+    whole.tricks_left, whole.bouts = view.tricks_left, count_bouts(pile)
+    whole.discards_left = 7 if view.phase == CALL else view.discards_left
+    whole.contract = view.contract
+    whole.attack_worth, whole.defence_worth = worth(attack & HONOURS), worth(defence & HONOURS)
+    whole.trump_edge = max(len(glance.hands[0] & TRUMPS) - longest + 8, 0)
+    height, trumps_left = 0, (attack | defence) & TRUMPS
+    for card in attack & TRUMPS:
+        height += len(defence & TRUMPS - above(card))
+    whole.trump_height = 15 * height // max(len(attack & TRUMPS) * len(defence & TRUMPS), 1)
+    for rank in range(TOP_TRUMPS):
+        card, holders = highest(trumps_left), 0
+        trumps_left -= only(card)
+        for place in range(5):
+            holders |= (card in glance.hands[place]) << place
+        whole.top_trumps[rank] = 5 * (card in attack) + highest_bit(holders) if holders else 10
+
+    sums, total = weigh(critic.rows, whole), 0
+    for suit in range(4):
+        pips = SUIT[suit] & PIPS
+        glance.suits[suit].attack_pips = len(attack & pips & above(highest(defence & pips)))
+        total += score(sums + weigh(critic.rows, glance.suits[suit]), critic.output)
+    glance.value = outlook + POINTS_PER_UNIT * total / SCORE_SCALE
+
+
+@compiled
+def correct(critic: Critic, gradient: CriticGradient, glance: Glance) -> None:
+    """Add the gradient that moves the value toward its target."""
+    sums, slopes = weigh(critic.rows, glance.whole), flat()
+    for suit in range(4):
+        facts = glance.suits[suit]
+        error = glance.target - glance.value
+        part = back(sums + weigh(critic.rows, facts), critic.output, gradient.output, error)
+        nudge(gradient.rows, facts, part)
+        slopes = slopes + part
+    nudge(gradient.rows, glance.whole, slopes)

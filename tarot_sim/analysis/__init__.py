@@ -1,0 +1,1 @@
+"""The questions that players ask, answered with intervals."""

@@ -1,0 +1,1 @@
+"""Turns a question into ranges of deals, and plays them."""

@@ -1,0 +1,1 @@
+"""The compiled loop that seats the players at a table."""

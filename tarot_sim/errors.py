@@ -1,0 +1,33 @@
+"""One error class for each kind of mistake. Messages name the cause and quote the input."""
+
+
+class TarotError(ValueError):
+    """Bad input. The command line prints the message and exits with 2."""
+
+
+class HandError(TarotError):
+    """Text that is not a hand, or that could be two different hands."""
+
+
+class RulesError(TarotError):
+    """An unknown rule set, or a broken rule file."""
+
+
+class RecordError(TarotError):
+    """A game record or position that cannot be read."""
+
+
+class IllegalError(TarotError):
+    """A bid, card or position that the rules do not allow."""
+
+
+class OptionError(TarotError):
+    """A value out of range, or options that contradict each other."""
+
+
+class FileError(TarotError):
+    """A file that cannot be read or written."""
+
+
+class BackendError(TarotError):
+    """A GPU or cluster that cannot run the kernel."""

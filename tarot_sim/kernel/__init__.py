@@ -1,0 +1,1 @@
+"""The rules of the game, compiled: each is written here and nowhere else."""

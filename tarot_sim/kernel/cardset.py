@@ -1,0 +1,138 @@
+"""`Cards` in compiled code: one 128-bit integer, with the operators that it has in Python."""
+
+import operator
+from typing import Any
+
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.core.imputils import RefType, iternext_impl, lower_constant
+from numba.extending import lower_builtin, models, register_model, typeof_impl
+
+from tarot_sim.cards import Cards
+from tarot_sim.kernel.compiler import primitive
+
+WORD, BITS = ir.IntType(64), ir.IntType(128)
+
+
+def only(card: int) -> Cards:
+    return Cards(1 << card)
+
+
+def above(card: int) -> Cards:
+    """Every card with a greater number, whatever its suit."""
+    return Cards((1 << 128) - (2 << card))
+
+
+def below(card: int) -> Cards:
+    return Cards((1 << card) - 1)
+
+
+def lowest(cards: Cards) -> int:
+    """The least card, or a number past every card if there is none."""
+    return next(iter(cards), 127)
+
+
+def highest(cards: Cards) -> int:
+    """The greatest card, or NO_CARD if there is none."""
+    return (cards.bits | 1).bit_length() - 1
+
+
+def suit_lanes(cards: Cards) -> int:
+    """The four suits as one word, 16 bits each."""
+    return cards.bits & (1 << 64) - 1
+
+
+def trump_lane(cards: Cards) -> int:
+    """The Excuse at bit 0, and each trump at its own number."""
+    return cards.bits >> 64
+
+
+def bit_count(word: int) -> int:
+    return word.bit_count()
+
+
+def highest_bit(word: int) -> int:
+    return word.bit_length() - 1
+
+
+class CardsType(types.IterableType):  # type: ignore[misc]
+    @property
+    def iterator_type(self) -> Any:
+        return ITERATOR
+
+
+class IteratorType(types.SimpleIteratorType):  # type: ignore[misc]
+    pass
+
+
+CARDS = CardsType("Cards")
+ITERATOR = IteratorType("CardsIterator", types.int64)
+
+
+def represent(numba_type: type, llvm_type: Any) -> None:
+    register_model(numba_type)(lambda manager, of: models.PrimitiveModel(manager, of, llvm_type))
+
+
+represent(CardsType, BITS)
+represent(IteratorType, BITS.as_pointer())
+typeof_impl.register(Cards)(lambda value, context: CARDS)
+lower_constant(CardsType)(lambda context, builder, of, cards: BITS(cards.bits))
+
+
+def _shifted(b: Any, bits: int, card: Any) -> Any:
+    return b.shl(BITS(bits), b.zext(b.and_(card, WORD(127)), BITS))
+
+
+def _any(b: Any, cards: Any) -> Any:
+    return b.icmp_unsigned("!=", cards, BITS(0))
+
+
+def _lowest(b: Any, cards: Any) -> Any:
+    return b.trunc(b.cttz(b.or_(cards, BITS(1 << 127)), cgutils.true_bit), WORD)
+
+
+def _highest(b: Any, cards: Any) -> Any:
+    zeros = b.ctlz(b.or_(cards, BITS(1)), cgutils.true_bit)
+    return b.sub(WORD(127), b.trunc(zeros, WORD))
+
+
+def _iterate(b: Any, cards: Any) -> Any:
+    return cgutils.alloca_once_value(b, cards)
+
+
+PAIR = (CardsType, CardsType)
+for union in (operator.or_, operator.ior):
+    primitive(union, CARDS, *PAIR)(lambda b, _, x, y: b.or_(x, y))
+for intersection in (operator.and_, operator.iand):
+    primitive(intersection, CARDS, *PAIR)(lambda b, _, x, y: b.and_(x, y))
+for difference in (operator.sub, operator.isub):
+    primitive(difference, CARDS, *PAIR)(lambda b, _, x, y: b.and_(x, b.not_(y)))
+primitive(operator.eq, types.boolean, *PAIR)(lambda b, _, x, y: b.icmp_unsigned("==", x, y))
+primitive(operator.ne, types.boolean, *PAIR)(lambda b, _, x, y: b.icmp_unsigned("!=", x, y))
+primitive(bool, types.boolean, CardsType)(lambda b, _, x: _any(b, x))
+primitive(operator.not_, types.boolean, CardsType)(lambda b, _, x: b.not_(_any(b, x)))
+primitive(operator.contains, types.boolean, CardsType, int)(
+    lambda b, _, x, card: _any(b, b.and_(x, _shifted(b, 1, card)))
+)
+primitive(len, types.int64, CardsType)(lambda b, _, x: b.trunc(b.ctpop(x), WORD))
+primitive(only, CARDS, int)(lambda b, _, card: _shifted(b, 1, card))
+primitive(above, CARDS, int)(lambda b, _, card: _shifted(b, -2, card))
+primitive(below, CARDS, int)(lambda b, _, card: b.not_(_shifted(b, -1, card)))
+primitive(lowest, types.int64, CardsType)(lambda b, _, x: _lowest(b, x))
+primitive(highest, types.int64, CardsType)(lambda b, _, x: _highest(b, x))
+primitive(suit_lanes, types.int64, CardsType)(lambda b, _, x: b.trunc(x, WORD))
+primitive(trump_lane, types.int64, CardsType)(lambda b, _, x: b.trunc(b.lshr(x, BITS(64)), WORD))
+primitive(bit_count, types.int64, int)(lambda b, _, word: b.ctpop(word))
+primitive(highest_bit, types.int64, int)(
+    lambda b, _, word: b.sub(WORD(63), b.ctlz(word, cgutils.false_bit))
+)
+lower_builtin("getiter", CardsType)(lambda context, b, call, values: _iterate(b, *values))
+
+
+@lower_builtin("iternext", IteratorType)  # type: ignore[untyped-decorator]
+@iternext_impl(RefType.UNTRACKED)  # type: ignore[untyped-decorator]
+def _next(context: Any, b: Any, call: Any, values: Any, result: Any) -> None:
+    left = b.load(values[0])
+    result.set_valid(_any(b, left))
+    result.yield_(_lowest(b, left))
+    b.store(b.and_(left, b.sub(left, BITS(1))), values[0])

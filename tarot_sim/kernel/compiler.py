@@ -1,0 +1,91 @@
+"""How the project uses numba: three decorators, and a way to add a primitive operation."""
+
+import hashlib
+import logging
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event, types
+from numba.core.typing.templates import AbstractTemplate, infer_global, signature
+from numba.extending import lower_builtin, register_jitable
+
+F = TypeVar("F", bound=Callable[..., Any])
+log = logging.getLogger("tarot_sim.compiling")
+
+# Without numba's runtime there is no reference counting, and code that allocates does not compile.
+OPTIONS = {"error_model": "numpy", "_nrt": False}
+
+
+def compiled(function: F) -> F:
+    """Let compiled code call this function. It stays plain Python for other callers."""
+    return cast(F, register_jitable(**OPTIONS)(function))
+
+
+def inlined(function: F) -> F:
+    """As `compiled`, for the few steps of the hot loop that LLVM would judge too long to inline."""
+    return cast(F, register_jitable(forceinline=True, **OPTIONS)(function))
+
+
+@cache
+def fingerprint() -> str:
+    """A hash of everything that decides how a deal is played."""
+    package = Path(__file__).parent.parent
+    sources = [package / "cards.py", package / "contracts.py"]
+    for folder in ("kernel", "players", "engine/compiled"):
+        sources += sorted((package / folder).rglob("*.py"))
+    return hashlib.sha256("".join(s.read_text("utf-8") for s in sources).encode()).hexdigest()[:12]
+
+
+def entry(function: F) -> F:
+    """Compile a function that Python calls, and keep the machine code on disk."""
+    # numba would return stale code after a change to a callee in another file.
+    function.__qualname__ += f"_{fingerprint()}"
+    dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True, **OPTIONS)(function)
+    try:
+        dispatcher.enable_caching()
+    except RuntimeError:
+        log.debug("no writable cache folder: every run compiles")
+    event.register("numba:compile", _Notice(dispatcher))
+    return cast(F, dispatcher)
+
+
+class _Notice(event.Listener):  # type: ignore[misc]
+    def __init__(self, dispatcher: object) -> None:
+        self.dispatcher = dispatcher
+
+    def on_start(self, started: Any) -> None:
+        if started.data["dispatcher"] is self.dispatcher:
+            log.info("compiling")
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+def primitive(function: Any, result: Any, *kinds: Any) -> Callable[[F], F]:
+    """Define `function`, for arguments of these kinds, by the LLVM code that the decorated emits.
+
+    `result` is a numba type, or a lambda from the arguments' types to one. The emitter takes the
+    builder, the arguments' types and their values. An `int` arrives as 64 bits.
+    """
+    classes = [(types.Integer, types.Boolean) if kind is int else kind for kind in kinds]
+
+    class Template(AbstractTemplate):  # type: ignore[misc]
+        def generic(self, given: Any, _keywords: Any) -> Any:
+            if len(given) != len(kinds) or not all(map(isinstance, given, classes)):
+                return None
+            taken = [types.int64 if k is int else g for k, g in zip(kinds, given, strict=True)]
+            return signature(result if isinstance(result, types.Type) else result(*taken), *taken)
+
+    def register(emit: F) -> F:
+        def lower(context: Any, builder: Any, call: Any, values: Any) -> Any:
+            value = emit(builder, call.args, *values)
+            return context.get_dummy_value() if value is None else value
+
+        infer_global(function)(Template)
+        lower_builtin(function, *(types.Integer if kind is int else kind for kind in kinds))(lower)
+        return emit
+
+    return register

@@ -1,0 +1,42 @@
+"""Shuffling and dealing."""
+
+from typing import Annotated
+
+from tarot_sim.cards import ATOUTS, NOTHING, PACK_SIZE, THE_PETIT, Cards
+from tarot_sim.kernel.cardset import only
+from tarot_sim.kernel.chance import Chance, roll
+from tarot_sim.kernel.compiler import compiled
+from tarot_sim.kernel.structs import Int8, Struct
+
+
+class Stock(Struct):
+    """Cards waiting to be dealt."""
+
+    size: int
+    cards: Annotated[list[Int8], PACK_SIZE]
+
+
+@compiled
+def fill(stock: Stock, cards: Cards) -> None:
+    stock.size = 0
+    for card in cards:
+        stock.cards[stock.size] = card
+        stock.size += 1
+
+
+@compiled
+def deal_from(stock: Stock, chance: Chance, count: int) -> Cards:
+    """Take `count` cards at random: as much of a Fisher-Yates shuffle as is needed."""
+    dealt, size = NOTHING, stock.size
+    for _ in range(count):
+        place = roll(chance, size)
+        size -= 1
+        dealt |= only(stock.cards[place])
+        stock.cards[place] = stock.cards[size]
+    stock.size = size
+    return dealt
+
+
+@compiled
+def is_petit_sec(hand: Cards) -> bool:
+    return hand & ATOUTS == THE_PETIT

@@ -1,0 +1,91 @@
+"""What cards are and what they are worth. Points are counted in halves, so they are integers."""
+
+from tarot_sim.cards import (
+    BOUTS,
+    EXCUSE,
+    HONOURS,
+    NO_SUIT,
+    NOTHING,
+    PACK,
+    TRUMP,
+    TRUMPS,
+    Cards,
+    suit_card,
+)
+from tarot_sim.kernel.cardset import above, bit_count, highest, highest_bit, lowest, suit_lanes, trump_lane
+from tarot_sim.kernel.compiler import compiled
+from tarot_sim.kernel.structs import Lookup
+
+_CARDS = range(max(PACK) + 1)
+
+SUIT = Lookup(*(Cards.of(suit_card(s, r) for r in range(1, 15)) for s in range(4)), TRUMPS, NOTHING)
+SUIT_OF = Lookup(*(NO_SUIT if card == EXCUSE else min(card >> 4, TRUMP) for card in _CARDS))
+# What a card is worth beyond the half point that every card has, in whole points.
+WORTH = Lookup(*(4 if c in BOUTS else c % 16 - 10 if c in HONOURS else 0 for c in _CARDS))
+BETTER = Lookup(*(SUIT[SUIT_OF[card]] & above(card) for card in _CARDS))
+EACH_SUIT = 0x0001_0001_0001_0001
+
+
+@compiled
+def worth(cards: Cards) -> int:
+    """The whole points in honours and bouts: Valet 1, Cavalier 2, Dame 3, Roi and bout 4."""
+    courts = suit_lanes(cards) >> 11
+    by_suit = (
+        (courts & EACH_SUIT)
+        + 2 * (courts >> 1 & EACH_SUIT)
+        + 3 * (courts >> 2 & EACH_SUIT)
+        + 4 * (courts >> 3 & EACH_SUIT)
+    )
+    by_pair = by_suit + (by_suit >> 32)
+    return ((by_pair + (by_pair >> 16)) & 0xFF) + 4 * count_bouts(cards)
+
+
+@compiled
+def halves(cards: Cards) -> int:
+    return len(cards) + 2 * worth(cards)
+
+
+@compiled
+def count_bouts(cards: Cards) -> int:
+    lane = trump_lane(cards)
+    return (lane & 1) + (lane >> 1 & 1) + (lane >> 21)
+
+
+@compiled
+def length(cards: Cards, suit: int) -> int:
+    """How many cards of one of the four suits."""
+    return bit_count(suit_lanes(cards) >> 16 * suit & 0xFFFF)
+
+
+@compiled
+def courts(cards: Cards, suit: int) -> int:
+    """The honours in one of the four suits, as bits: Valet 1, Cavalier 2, Dame 4, Roi 8."""
+    return suit_lanes(cards) >> 16 * suit + 11 & 15
+
+
+@compiled
+def masters(mine: Cards, out: Cards) -> Cards:
+    """Of my cards in one suit, those above every card of it that is still out."""
+    return mine & above(highest(out))
+
+
+@compiled
+def richest(cards: Cards) -> int:
+    """The suit card that is worth most, or failing any honour, the lowest card."""
+    word = suit_lanes(cards & HONOURS)
+    if not word:
+        return lowest(cards)
+    ranks = word | word >> 32
+    rank = highest_bit((ranks | ranks >> 16) & 0xFFFF)
+    return highest_bit(word & EACH_SUIT << rank)
+
+
+@compiled
+def poorest(cards: Cards) -> int:
+    """The suit card that is worth least, or failing any, the lowest card."""
+    word = suit_lanes(cards)
+    if not word:
+        return lowest(cards)
+    ranks = word | word >> 32
+    ranks |= ranks >> 16
+    return highest_bit(word & EACH_SUIT * (ranks & -ranks))

@@ -1,0 +1,164 @@
+"""The state of a donne. Seats count from 0 here, and a set of seats is a bit mask."""
+
+from typing import Annotated
+
+from tarot_sim.cards import NO_SUIT, NOTHING, PACK, PACK_SIZE, TRUMP, TRUMPS, VINGT_ET_UN, Cards
+from tarot_sim.contracts import MOST_PLAYERS
+from tarot_sim.kernel.cardset import above
+from tarot_sim.kernel.compiler import compiled
+from tarot_sim.kernel.pack import SUIT
+from tarot_sim.kernel.structs import Int8, Struct, clear, copy
+
+BID, CALL, ECART, CHELEM, CARD, OVER = range(6)
+NOBODY = -1
+CardsBySeat = Annotated[list[Cards], MOST_PLAYERS]
+BySeat = Annotated[list[Int8], MOST_PLAYERS]
+
+
+class House(Struct):
+    """A rule set at one number of players."""
+
+    players: int
+    hand_size: int
+    chien_size: int
+    multipliers: Annotated[list[int], 5]  # by bid
+    poignee_sizes: Annotated[list[int], 4]  # none, simple, double, triple
+    poignee_values: Annotated[list[int], 4]
+    prise: bool
+    free_first_lead: bool
+    excuse_before_last: bool
+
+
+class Deal(Struct):
+    """The cards as dealt. A hand or chien that nobody has told us is empty."""
+
+    hands: CardsBySeat
+    chien: Cards
+
+
+class View(Struct):
+    """What the seat to act can see. Players get this, and never the table."""
+
+    house: House
+    phase: int
+    seat: int
+
+    # That seat's own knowledge, filled in by `look`.
+    hand: Cards
+    legal: Cards
+    ecart: Cards
+    out: Cards  # in other hands, or face down
+    friends: int
+    foes: int
+
+    # The auction, the call and the chien.
+    bids: BySeat
+    spoken: int
+    barred: int
+    imposed: bool
+    taker: int
+    contract: int
+    called: int
+    attack: int  # seats that everyone knows to attack
+    doubtful: int  # seats that may yet turn out to be the partner
+    chien: Cards
+    discards_left: int
+    chelem: bool
+    poignees: CardsBySeat
+
+    # The trick in progress.
+    trick: Cards
+    led: int
+    leader: int
+    holder: int
+    best: int
+    waiting: int  # seats that play after this one
+    tricks_left: int
+
+    # Memory.
+    cards: Annotated[list[Int8], PACK_SIZE]
+    played: int
+    gone: Cards  # played, or discarded face up
+    last_trick: Cards
+    played_by: CardsBySeat
+    led_by: CardsBySeat
+    won_by: CardsBySeat
+    winners: int
+    void: Annotated[list[Int8], 6]  # by suit: the seats that have failed to follow
+    ceiling: BySeat  # the best trump that a seat may still hold
+    known: CardsBySeat  # seen to be in that hand, played since or not
+    gifts: BySeat  # while the partner is unknown: points given to the taker, less those denied
+
+
+class Table(Struct):
+    """Everything, hidden cards included. A finished table is the record of the game."""
+
+    seen: View
+    deal: Deal
+    hands: CardsBySeat
+    ecart: Cards
+    attack: int
+    trick_before_last: Cards
+    asked: int  # seats that have had their chance to show a poignée
+    # What a record has settled in advance, so that the players are not asked.
+    chelem_settled: bool
+    chelem: bool
+    poignees_settled: bool
+    poignees: CardsBySeat
+
+
+@compiled
+def sit_down(table: Table, house: House, deal: Deal) -> None:
+    clear(table)
+    view = table.seen
+    copy(view.house, house)
+    copy(table.deal, deal)
+    for seat in range(house.players):
+        table.hands[seat] = deal.hands[seat]
+        view.ceiling[seat] = VINGT_ET_UN
+    view.taker = view.barred = NOBODY
+    view.led = NO_SUIT
+    view.tricks_left = house.hand_size
+
+
+@compiled
+def everyone(view: View) -> int:
+    return (1 << view.house.players) - 1
+
+
+@compiled
+def next_seat(view: View, seat: int) -> int:
+    return seat + 1 if seat + 1 < view.house.players else 0
+
+
+@compiled
+def among(seats: int, seat: int) -> bool:
+    return seats >> seat & 1 != 0
+
+
+@compiled
+def look(table: Table) -> None:
+    """Fill in what the seat to act knows beyond the others."""
+    view = table.seen
+    me = 1 << view.seat
+    view.hand = table.hands[view.seat]
+    view.ecart = table.ecart if view.seat == view.taker else NOTHING
+    view.out = PACK - view.gone - view.hand - view.ecart
+    attack, doubtful = view.attack, view.doubtful
+    if doubtful:
+        doubtful &= ~me
+        if view.called not in view.out:
+            attack, doubtful = attack | me, 0
+    defence = everyone(view) & ~attack & ~doubtful
+    view.friends = (attack if attack & me else defence) & ~me
+    view.foes = defence if attack & me else attack
+
+
+@compiled
+def ruled_out(view: View, seat: int) -> Cards:
+    """The cards that a seat's play has shown it not to hold."""
+    cards = TRUMPS & above(view.ceiling[seat])
+    for suit in range(TRUMP + 1):
+        if among(view.void[suit], seat):
+            cards |= SUIT[suit]
+    return cards

@@ -1,0 +1,40 @@
+"""When to announce a chelem, and how to cash one. Too rare to learn, so `expert` uses this too."""
+
+from tarot_sim.cards import BOUTS, SUIT_CARDS, THE_EXCUSE, TRUMPS, Cards
+from tarot_sim.kernel.cardset import highest
+from tarot_sim.kernel.compiler import compiled
+from tarot_sim.kernel.pack import SUIT, masters
+from tarot_sim.kernel.table import View
+from tarot_sim.players.reading import sweeping, trump_holders
+
+
+@compiled
+def _runs(mine: Cards, out: Cards) -> bool:
+    """Whether my masters draw every card of their suit, short of a very bad split."""
+    top = masters(mine, out)
+    return top == mine or 3 * len(top) >= 2 * len(out) + 1
+
+
+@compiled
+def sees_chelem(view: View) -> bool:
+    trumps, trumps_out = view.hand & TRUMPS, view.out & TRUMPS
+    if 3 * len(masters(trumps, trumps_out)) <= 2 * len(trumps_out):
+        return False
+    for suit in range(4):
+        if not _runs(view.hand & SUIT[suit], view.out & SUIT[suit]):
+            return False
+    return True
+
+
+@compiled
+def cashing_chelem(view: View) -> bool:
+    return view.chelem and view.seat == view.taker and sweeping(view)
+
+
+@compiled
+def cash_chelem(view: View) -> int:
+    """Draw trumps, run the suits from the top, and end with the Petit and then the Excuse."""
+    cards = view.legal - THE_EXCUSE
+    if trump_holders(view):
+        return highest(cards)
+    return highest(cards & SUIT_CARDS or cards - BOUTS or cards)

@@ -1,0 +1,1 @@
+"""Players that score named facts with weights tuned by self-play."""

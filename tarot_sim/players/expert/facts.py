@@ -1,0 +1,98 @@
+"""The facts that `expert` looks at: about the table, about a suit, and about one card.
+
+Play and training both read them from here. The same facts serve the call, the écart and the
+poignée; each role has its own weights. Any change to them needs new weights.
+"""
+
+from typing import Annotated
+
+from tarot_sim.kernel.structs import Int16, Struct
+from tarot_sim.players.expert.scorer import Facts, count, kind
+
+# How another seat stands to me. At 5, a doubtful seat is judged by where it has put its points.
+ME, TAKER, FRIEND, FOE, DOUBTFUL, LIKELY_PARTNER, LIKELY_DEFENDER = range(7)
+STANDINGS = 7
+
+# Where a bout is.
+MINE, OUT, WITH_TAKER, WITH_OTHER, IN_TRICK, OURS, THEIRS = range(7)
+WHEREABOUTS = 7
+
+# What some seats still to play can do to the best card.
+NOBODY_LEFT, SAFE, RUFF_UNLIKELY, RUFF_LIKELY, ONE_ABOVE, TWO_ABOVE, MANY_ABOVE, BEATEN = range(8)
+THREATS = 8
+
+# Who is winning the trick.
+HELD_BY_ME, HELD_BY_FRIEND, HELD_BY_FOE, HELD_BY_UNKNOWN = range(4)
+HOLDERS = 4
+
+# A card as a signal: none, 1 to 5, 6 to 10, an honour.
+SIGNALS = 4
+
+
+class TableFacts(Facts, Struct):
+    tricks_left: Annotated[Int16, count(25)]
+    discards_left: Annotated[Int16, count(7)]
+    contract: Annotated[Int16, kind(5)]  # 0 for a prise or garde that was imposed
+    outbid_seat: Annotated[Int16, kind(STANDINGS + 1)]
+    poignee_seat: Annotated[Int16, kind(STANDINGS + 1)]
+    taker_and_leader: Annotated[Int16, kind(5, 5)]  # how many seats after me, and before me
+    attack_needs: Annotated[Int16, count(16)]
+    defence_needs: Annotated[Int16, count(16)]
+    sweeping: Annotated[Int16, kind(2)]
+
+    my_trumps: Annotated[Int16, count(16)]
+    my_master_trumps: Annotated[Int16, count(6)]
+    my_high_trumps: Annotated[Int16, count(9)]  # those in the top half of the trumps left
+    above_my_best_trump: Annotated[Int16, count(8)]
+    trumps_out: Annotated[Int16, count(21)]
+    taker_trumps_seen: Annotated[Int16, count(13)]
+    taker_trumps_at_least: Annotated[Int16, count(8)]
+    trump_holders: Annotated[Int16, kind(5, 4)]  # rivals, friends
+    petit: Annotated[Int16, kind(WHEREABOUTS)]
+    vingt_et_un: Annotated[Int16, kind(WHEREABOUTS)]
+    excuse: Annotated[Int16, kind(WHEREABOUTS)]
+
+    my_suit_cards: Annotated[Int16, count(14)]
+    my_losers: Annotated[Int16, count(12)]
+    my_voids: Annotated[Int16, count(4)]
+    my_longest: Annotated[Int16, count(9)]
+    my_worth: Annotated[Int16, count(14)]
+    my_doomed_worth: Annotated[Int16, count(8)]  # in suits that a foe trumps
+    my_forcing_cards: Annotated[Int16, count(8)]  # in those suits too
+    worth_out: Annotated[Int16, count(16)]
+
+    trick_kind: Annotated[Int16, kind(4, STANDINGS)]  # empty, suit, ruffed, trumps; by holder
+    trick_worth: Annotated[Int16, count(11)]
+    worth_out_in_led_suit: Annotated[Int16, count(11)]
+    threats: Annotated[Int16, kind(2, THREATS)]  # to the present holder: ours or not; by the other side
+
+
+class SuitFacts(Facts, Struct, after=TableFacts):
+    role: Annotated[Int16, kind(2, 2, 3)]  # trumps or not; led or not; called: no, unseen, seen
+    my_length: Annotated[Int16, count(10)]
+    left_after_ecart: Annotated[Int16, count(8)]
+    my_courts: Annotated[Int16, kind(2, 2, 2, 2)]
+    my_masters: Annotated[Int16, count(5)]
+    courts_out: Annotated[Int16, kind(2, 2, 2, 2)]
+    length_out: Annotated[Int16, count(14)]
+    times_led: Annotated[Int16, kind(3, 3)]  # by the taker, by the others
+    friend_signal: Annotated[Int16, kind(SIGNALS)]
+    taker_played: Annotated[Int16, kind(5, SIGNALS)]  # how many; the best of them
+    buried: Annotated[Int16, kind(2, 4)]  # the chien's Roi; cards from the chien or in my écart
+    # For each seat after mine: standing, still to play, void here, may hold trumps.
+    seats: Annotated[list[Int16], 4, kind(STANDINGS, 2, 2, 2)]
+
+
+class CardFacts(Facts, Struct, after=SuitFacts):
+    card: Annotated[Int16, count(37)]  # suit ranks, then the Excuse and the trumps
+    out_above: Annotated[Int16, count(2, 9)]  # suits, trumps
+    out_below: Annotated[Int16, count(2, 7)]
+    mine_around: Annotated[Int16, kind(5, 5)]  # above, below
+    sequence: Annotated[Int16, count(4)]  # my other cards that are as good as this one
+    # Once it is played: who holds the trick, and what the seats still to play can do.
+    rivals_threat: Annotated[Int16, kind(HOLDERS, THREATS)]
+    friends_threat: Annotated[Int16, kind(HOLDERS, THREATS)]
+    stake: Annotated[Int16, kind(HOLDERS, 3, 5)]  # and: safe, open or beaten; the card's worth
+
+
+ROWS = CardFacts.end_row

@@ -1,0 +1,269 @@
+"""Reads the facts off a view."""
+
+from typing import Annotated
+
+from tarot_sim.cards import (
+    ATOUTS,
+    BOUTS,
+    EXCUSE,
+    HONOURS,
+    NO_CARD,
+    NO_SUIT,
+    NOTHING,
+    PETIT,
+    ROIS,
+    SUIT_CARDS,
+    THE_EXCUSE,
+    THE_PETIT,
+    TRUMP,
+    TRUMPS,
+    VINGT_ET_UN,
+    Cards,
+)
+from tarot_sim.contracts import GARDE, PASS
+from tarot_sim.kernel.cardset import above, below, bit_count, highest, lowest
+from tarot_sim.kernel.compiler import compiled, inlined
+from tarot_sim.kernel.pack import (
+    BETTER,
+    SUIT,
+    SUIT_OF,
+    WORTH,
+    count_bouts,
+    courts,
+    halves,
+    masters,
+    worth,
+)
+from tarot_sim.kernel.scoring import TARGET
+from tarot_sim.kernel.structs import Lookup, Struct
+from tarot_sim.kernel.table import View, among, next_seat
+from tarot_sim.players.expert import facts as f
+from tarot_sim.players.reading import attacking, sweeping, trump_holders, void_seats
+
+SIGNAL = Lookup(0, *[1] * 5, *[2] * 5, *[3] * 5)  # by rank
+HOLDER = Lookup(f.HELD_BY_ME, f.HELD_BY_FOE, f.HELD_BY_FRIEND, f.HELD_BY_FOE, *[f.HELD_BY_UNKNOWN] * 3)
+
+
+class Group(Struct):
+    """Some of the seats still to play in this trick."""
+
+    seats: int
+    may_hold: Cards
+    do_hold: Cards
+
+
+class Notes(Struct):
+    """What is worked out once for a decision, and used for each suit and card."""
+
+    standings: Annotated[list[int], 5]
+    trump_holders: int
+    holder: int
+    friends_led: Cards
+    others_led: Cards
+    rivals: Group
+    friends: Group
+
+
+@compiled
+def _standing(view: View, seat: int) -> int:
+    if seat == view.seat:
+        return f.ME
+    if seat == view.taker:
+        return f.TAKER
+    if among(view.friends | view.foes, seat):
+        return f.FRIEND if among(view.friends, seat) else f.FOE
+    if view.gifts[seat] == 0:
+        return f.DOUBTFUL
+    return f.LIKELY_PARTNER if view.gifts[seat] > 0 else f.LIKELY_DEFENDER
+
+
+@inlined
+def _gather(view: View, seats: int, group: Group) -> None:
+    held, elsewhere, ceiling = NOTHING, NOTHING, EXCUSE
+    for seat in range(view.house.players):
+        inside = among(seats, seat)
+        held |= view.known[seat] if inside else NOTHING
+        elsewhere |= NOTHING if inside else view.known[seat]
+        ceiling = max(ceiling, view.ceiling[seat] * among(seats & ~view.void[TRUMP], seat))
+    group.seats = seats
+    group.may_hold = view.out - elsewhere - above(ceiling)
+    group.do_hold = view.out & held
+
+
+@inlined
+def _threat(view: View, notes: Notes, group: Group, led: int, best: int) -> int:
+    """What this group can do to the best card of a trick in the led suit."""
+    if not group.seats or best == NO_CARD:
+        return f.NOBODY_LEFT
+    armed, void = group.seats & notes.trump_holders, void_seats(view, led)
+    ruffed = led != TRUMP and best > EXCUSE
+    if led != TRUMP and not ruffed and armed & void:
+        return f.BEATEN
+    better = group.may_hold & BETTER[best]
+    if better and (armed & void if ruffed else group.seats & ~void):
+        return f.BEATEN if better & group.do_hold else f.ONE_ABOVE + min(len(better), 3) - 1
+    if led == TRUMP or not armed or (ruffed and not better):
+        return f.SAFE
+    scarce = len(view.out & SUIT[led]) < 2 * view.house.players - 3
+    return f.RUFF_LIKELY if scarce else f.RUFF_UNLIKELY
+
+
+@compiled
+def _whereabouts(view: View, bout: int, known: Cards, ours: Cards) -> int:
+    if bout in view.hand:
+        return f.MINE
+    if bout in view.trick:
+        return f.IN_TRICK
+    if bout not in view.out:
+        return f.OURS if bout in ours else f.THEIRS
+    if bout in view.known[view.taker]:
+        return f.WITH_TAKER
+    return f.WITH_OTHER if bout in known else f.OUT
+
+
+@inlined
+def observe_table(view: View, notes: Notes, facts: f.TableFacts) -> None:
+    players, me = view.house.players, view.seat
+    known, friends_led, others_led = NOTHING, NOTHING, NOTHING
+    ours, theirs = view.ecart | view.hand & (BOUTS - THE_PETIT), NOTHING
+    facts.outbid_seat = facts.poignee_seat = f.STANDINGS
+    for seat in range(players):
+        standing = notes.standings[seat] = _standing(view, seat)
+        pile = view.won_by[seat] - THE_EXCUSE | view.played_by[seat] & THE_EXCUSE
+        ours |= pile if among(view.friends | 1 << me, seat) else NOTHING
+        theirs |= pile if among(view.foes, seat) else NOTHING
+        known |= view.known[seat]
+        friends_led |= view.led_by[seat] if among(view.friends, seat) else NOTHING
+        others_led |= view.led_by[seat] if seat != view.taker else NOTHING
+        if seat < view.taker and view.bids[seat] != PASS:
+            facts.outbid_seat = standing
+        if view.poignees[seat]:
+            facts.poignee_seat = standing
+    notes.friends_led, notes.others_led = friends_led, others_led
+    notes.trump_holders = trump_holders(view)
+    _gather(view, view.waiting & ~view.friends, notes.rivals)
+    _gather(view, view.waiting & view.friends, notes.friends)
+
+    facts.tricks_left, facts.discards_left = view.tricks_left, view.discards_left
+    facts.contract = 0 if view.imposed and view.contract <= GARDE else view.contract
+    taker_after = view.taker - me + players * (view.taker < me)
+    facts.taker_and_leader = 5 * taker_after + me - view.leader + players * (me < view.leader)
+    attack, defence = (ours, theirs) if attacking(view) else (theirs, ours)
+    facts.attack_needs = max(2 * TARGET[count_bouts(attack)] - halves(attack) + 15, 0) // 8
+    defence_target = 182 - 2 * TARGET[3 - count_bouts(defence)]
+    facts.defence_needs = max(defence_target - halves(defence) + 15, 0) // 8
+    facts.sweeping = sweeping(view)
+    facts.petit = _whereabouts(view, PETIT, known, ours)
+    facts.vingt_et_un = _whereabouts(view, VINGT_ET_UN, known, ours)
+    facts.excuse = _whereabouts(view, EXCUSE, known, ours)
+    _observe_hand(view, notes, facts)
+    _observe_trick(view, notes, facts)
+
+
+@inlined
+def _observe_hand(view: View, notes: Notes, facts: f.TableFacts) -> None:
+    trumps, trumps_out = view.hand & TRUMPS, view.out & TRUMPS
+    facts.my_trumps, facts.trumps_out = len(trumps), len(trumps_out)
+    facts.my_master_trumps = len(masters(trumps, trumps_out))
+    middle = (highest(trumps | trumps_out) + lowest((trumps | trumps_out) - THE_PETIT)) // 2
+    facts.my_high_trumps = len(trumps & above(middle))
+    facts.above_my_best_trump = len(trumps_out & above(highest(trumps)))
+    armed = notes.trump_holders
+    facts.trump_holders = 4 * bit_count(armed & ~view.friends) + bit_count(armed & view.friends)
+
+    winners, doomed, denied, voids, longest = NOTHING, NOTHING, NOTHING, 0, 0
+    for suit in range(4):
+        mine = view.hand & SUIT[suit]
+        winners |= masters(mine, view.out & SUIT[suit])
+        doomed |= mine if void_seats(view, suit) & armed & view.foes else NOTHING
+        denied |= SUIT[suit] if among(view.void[suit], view.taker) else NOTHING
+        voids, longest = voids + (not mine), max(longest, len(mine))
+    suit_cards = view.hand & SUIT_CARDS
+    facts.my_suit_cards, facts.my_losers = len(suit_cards), len(suit_cards - winners)
+    facts.my_voids, facts.my_longest = voids, longest
+    facts.my_worth, facts.worth_out = worth(suit_cards), worth(view.out & HONOURS) // 2
+    facts.my_doomed_worth, facts.my_forcing_cards = worth(doomed), len(doomed)
+
+    shown = view.known[view.taker]
+    facts.taker_trumps_seen = len((shown | view.played_by[view.taker]) & ATOUTS)
+    by_elimination = view.tricks_left - len(view.out & SUIT_CARDS - denied)
+    facts.taker_trumps_at_least = max(by_elimination, len(shown & trumps_out))
+
+
+@inlined
+def _observe_trick(view: View, notes: Notes, facts: f.TableFacts) -> None:
+    if view.led == NO_SUIT:
+        notes.holder = f.HELD_BY_ME
+        facts.trick_kind = facts.trick_worth = facts.worth_out_in_led_suit = facts.threats = 0
+        return
+    standing = notes.standings[view.holder]
+    ours = among(view.friends, view.holder)
+    notes.holder = f.HELD_BY_FRIEND if ours else HOLDER[standing]
+    kind = 3 if view.led == TRUMP else 1 + (view.best > EXCUSE)
+    facts.trick_kind = f.STANDINGS * kind + standing
+    facts.trick_worth = worth(view.trick - THE_EXCUSE)
+    facts.worth_out_in_led_suit = worth(view.out & SUIT[view.led])
+    challengers = notes.rivals if ours else notes.friends
+    facts.threats = f.THREATS * ours + _threat(view, notes, challengers, view.led, view.best)
+
+
+@inlined
+def observe_suit(view: View, notes: Notes, suit: int, facts: f.SuitFacts) -> None:
+    """The Excuse is looked at with the trumps."""
+    cards, plain = SUIT[suit], suit != TRUMP
+    mine, out = view.hand & cards, view.out & cards
+    called = 0
+    if view.called in cards:
+        called = 1 if view.called in view.out else 2
+    facts.role = 6 * (not plain) + 3 * (suit == view.led) + called
+    facts.my_length, facts.length_out = len(mine), len(out)
+    facts.left_after_ecart = max(len(mine) - view.discards_left + 2, 0) if view.discards_left else 0
+    facts.my_courts = courts(mine, suit) if plain else 0
+    facts.courts_out = courts(out, suit) if plain else 0
+    facts.my_masters = len(masters(mine, out))
+    taker_leads, other_leads = len(view.led_by[view.taker] & cards), len(notes.others_led & cards)
+    facts.times_led = 3 * min(taker_leads, 2) + min(other_leads, 2)
+    facts.friend_signal = _signal(notes.friends_led & cards)
+    by_taker = view.played_by[view.taker] & cards
+    facts.taker_played = f.SIGNALS * min(len(by_taker), 4) + _signal(by_taker)
+    buried = cards & (view.ecart if view.seat == view.taker else view.chien & view.out)
+    facts.buried = 4 * bool(buried & ROIS) + min(len(buried - ROIS), 3)
+
+    seat, void = view.seat, void_seats(view, suit)
+    for place in range(4):
+        seat = next_seat(view, seat)
+        short = among(void, seat) if plain else view.ceiling[seat] < highest(out)
+        state = 4 * among(view.waiting, seat) + 2 * short + among(notes.trump_holders, seat)
+        present = place < view.house.players - 1
+        facts.seats[place] = 8 * notes.standings[seat] + state if present else 0
+
+
+@compiled
+def _signal(cards: Cards) -> int:
+    """How high the best of these cards of one suit is. Trumps go by their number, scaled."""
+    card = highest(cards)
+    return SIGNAL[(card - EXCUSE) * 2 // 3 + 1 if card > EXCUSE else card & 15]
+
+
+@inlined
+def observe_card(view: View, notes: Notes, card: int, facts: f.CardFacts) -> None:
+    suit = SUIT_OF[card]
+    mine, out, is_trump = view.hand & SUIT[suit], view.out & SUIT[suit], suit == TRUMP
+    out_above, out_below = out & above(card), out & below(card)
+    facts.card = card - EXCUSE + 15 if card >= EXCUSE else card & 15
+    facts.out_above = 9 * is_trump + min(len(out_above), 8)
+    facts.out_below = 7 * is_trump + min(len(out_below), 6)
+    facts.mine_around = 5 * min(len(mine & above(card)), 4) + min(len(mine & below(card)), 4)
+    equals = mine & above(highest(out_below)) & below(lowest(out_above))
+    facts.sequence = max(len(equals) - 1, 0)
+
+    led = suit if view.led == NO_SUIT else view.led
+    takes = (suit == led or is_trump) and card > view.best and card != EXCUSE
+    best, holder = (card, f.HELD_BY_ME) if takes else (view.best, notes.holder)
+    by_rivals = _threat(view, notes, notes.rivals, led, best)
+    by_friends = _threat(view, notes, notes.friends, led, best)
+    facts.rivals_threat = f.THREATS * holder + by_rivals
+    facts.friends_threat = f.THREATS * holder + by_friends
+    threat = by_rivals if holder <= f.HELD_BY_FRIEND else by_friends
+    outlook = (threat > f.RUFF_UNLIKELY) + (threat >= f.MANY_ABOVE)
+    facts.stake = 15 * holder + 5 * outlook + WORTH[card]

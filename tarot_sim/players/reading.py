@@ -1,0 +1,41 @@
+"""What a player who tracks cards and voids can tell from a view."""
+
+from tarot_sim.cards import TRUMP, TRUMPS
+from tarot_sim.kernel.compiler import compiled
+from tarot_sim.kernel.pack import SUIT
+from tarot_sim.kernel.table import View, among, everyone
+
+
+@compiled
+def trump_holders(view: View) -> int:
+    """The other seats that may still hold a trump."""
+    others = everyone(view) & ~(1 << view.seat)
+    return others & ~view.void[TRUMP] if view.out & TRUMPS else 0
+
+
+@compiled
+def void_seats(view: View, suit: int) -> int:
+    return view.void[suit] if view.out & SUIT[suit] else everyone(view)
+
+
+@compiled
+def ruffers(view: View, suit: int) -> int:
+    """The other seats that are known to trump this suit."""
+    return void_seats(view, suit) & trump_holders(view)
+
+
+@compiled
+def rivals_to_play(view: View) -> int:
+    """The seats still to play in this trick that are not known to be on my side."""
+    return view.waiting & ~view.friends
+
+
+@compiled
+def attacking(view: View) -> bool:
+    return not among(view.foes, view.taker)
+
+
+@compiled
+def sweeping(view: View) -> bool:
+    """Whether my side has won every trick so far, for all I know."""
+    return not view.winners & ~(view.friends | 1 << view.seat)
