@@ -14,7 +14,7 @@ from tarot_sim.files import read_text
 from tarot_sim.language import _
 from tarot_sim.text import fold, quote
 
-LARGEST_VALUE = 1000
+LARGEST = {"multipliers": 20, "poignees": 200}
 LARGEST_FILE = 100_000
 
 
@@ -127,13 +127,13 @@ def _numbers(
         raise RulesError(_("{rule} is a table, such as: {example}", rule=rule, example=example))
     values = dict(zip(names, usual, strict=True)) | _by_name(given, names, _("rule"))
     for name, value in values.items():
-        if type(value) is not int or not least <= value <= LARGEST_VALUE:
+        if type(value) is not int or not least <= value <= LARGEST[rule]:
             raise RulesError(
                 _(
                     "{rule} is a whole number from {least} to {most}, not {value}.",
                     rule=f"{rule}.{name}",
                     least=least,
-                    most=LARGEST_VALUE,
+                    most=LARGEST[rule],
                     value=quote(value),
                 )
             )

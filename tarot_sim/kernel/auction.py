@@ -5,6 +5,8 @@ from tarot_sim.cards import (
     BOUTS,
     CAVALIER,
     DAME,
+    NO_CARD,
+    NOTHING,
     ROI,
     ROIS,
     SUIT_CARDS,
@@ -76,6 +78,15 @@ def callable_cards(hand: Cards) -> Cards:
     cards, rank = ROIS, 0
     while rank < 3 and not cards - hand:
         rank += 1
+        cards |= COURTS[rank]
+    return cards
+
+
+@compiled
+def required_to_call(card: int) -> Cards:
+    """What calling this card proves the taker to hold."""
+    cards = NOTHING
+    for rank in range(ROI - card % 16 if card != NO_CARD else 0):
         cards |= COURTS[rank]
     return cards
 

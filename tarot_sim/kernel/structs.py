@@ -23,7 +23,7 @@ from numba.np.numpy_support import from_dtype
 from numpy.typing import NDArray
 
 from tarot_sim.cards import Cards
-from tarot_sim.kernel.cardset import BITS, CARDS, WORD, represent
+from tarot_sim.kernel.cardset import CARDS, WORD, represent
 from tarot_sim.kernel.compiler import primitive
 
 T = TypeVar("T")
@@ -97,7 +97,7 @@ class Struct:
 
 
 class Lookup(Generic[T]):
-    """A constant table of integers or of `Cards`, indexed without any check."""
+    """A constant table of numbers or of `Cards`, indexed without any check."""
 
     def __init__(self, *values: T) -> None:
         self.values = values
@@ -180,7 +180,7 @@ def _set_field(context: Any, b: Any, call: Any, values: Any, name: str) -> None:
 
 
 def _constant_table(context: Any, b: Any, of: ListType, lookup: Lookup[Any]) -> Any:
-    entries = [BITS(v.bits) if isinstance(v, Cards) else WORD(v) for v in lookup.values]
+    entries = [of.element.llvm_type()(getattr(value, "bits", value)) for value in lookup.values]
     table = cgutils.global_constant(b, "lookup", ir.Constant.literal_array(entries))
     return b.bitcast(table, ADDRESS)
 

@@ -64,7 +64,10 @@ def largest_poignee(view: View) -> Cards:
 
 
 @compiled
-def show_poignee(view: View, cards: Cards) -> None:
+def show_poignee(table: Table, cards: Cards) -> None:
+    """Just before the seat's first card, with no cards if it shows none."""
+    view = table.seen
+    table.asked |= 1 << view.seat
     view.poignees[view.seat] = cards
     view.known[view.seat] |= cards
 

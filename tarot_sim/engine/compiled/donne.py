@@ -24,28 +24,30 @@ from tarot_sim.players.seats import (
 )
 
 
+@compiled
+def _level(table: Table, lineup: Lineup) -> int:
+    side = lineup.attackers if among(table.attack, table.seen.seat) else lineup.defenders
+    return side[table.seen.seat]
+
+
 @inlined
 def step(table: Table, lineup: Lineup, skill: Expertise, mind: Mind) -> None:
     """Take the next decision."""
     view = table.seen
     look(table)
-    side = lineup.attackers if among(table.attack, view.seat) else lineup.defenders
-    level = side[view.seat]
     if view.phase != CARD:
-        _prepare(table, level, lineup, skill, mind)
-        return
-    if not among(table.asked, view.seat) and _offer_poignee(table, level, lineup, skill, mind):
-        return
-    view.legal = legal_cards(table)
-    card = lowest(view.legal)
-    if view.legal != only(card):
-        card = choose_card(level, view, lineup.spread, skill, mind)
-    play_card(table, card)
+        _prepare(table, lineup, skill, mind)
+    elif among(table.asked, view.seat) or not offer_poignee(table, lineup, skill, mind):
+        view.legal = legal_cards(table)
+        card = lowest(view.legal)
+        if view.legal != only(card):
+            card = choose_card(_level(table, lineup), view, lineup.spread, skill, mind)
+        play_card(table, card)
 
 
 @compiled
-def _prepare(table: Table, level: int, lineup: Lineup, skill: Expertise, mind: Mind) -> None:
-    view = table.seen
+def _prepare(table: Table, lineup: Lineup, skill: Expertise, mind: Mind) -> None:
+    view, level = table.seen, _level(table, lineup)
     if view.phase == BID:
         speak(table, choose_bid(view, lineup, skill, mind))
     elif view.phase == CHELEM:
@@ -61,15 +63,15 @@ def _prepare(table: Table, level: int, lineup: Lineup, skill: Expertise, mind: M
 
 
 @compiled
-def _offer_poignee(table: Table, level: int, lineup: Lineup, skill: Expertise, mind: Mind) -> bool:
-    """Just before a seat's first card. Returns whether there was anything to decide."""
+def offer_poignee(table: Table, lineup: Lineup, skill: Expertise, mind: Mind) -> bool:
+    """Returns whether the seat had anything to decide."""
     view = table.seen
-    table.asked |= 1 << view.seat
-    if table.poignees_settled or table.poignees[view.seat]:
-        show_poignee(view, table.poignees[view.seat])
+    if among(table.asked, view.seat):
         return False
-    if not poignee_kind(view.house, len(showable(view.hand, view.ecart))):
-        return False
-    if shows_poignee(level, view, lineup.spread, skill, mind):
-        show_poignee(view, largest_poignee(view))
-    return True
+    cards = table.poignees[view.seat]
+    open_choice = not table.poignees_settled and not cards
+    open_choice &= poignee_kind(view.house, len(showable(view.hand, view.ecart))) > 0
+    if open_choice and shows_poignee(_level(table, lineup), view, lineup.spread, skill, mind):
+        cards = largest_poignee(view)
+    show_poignee(table, cards)
+    return open_choice

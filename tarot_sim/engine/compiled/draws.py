@@ -1,0 +1,194 @@
+"""Draws the hidden cards of a position, in proportion to how well they fit what was seen.
+
+For each deal, several candidates are shared out at random among the places allowed to hold each
+card. One is kept, in proportion to its likelihood, and the deal weighs their mean likelihood.
+"""
+
+from typing import Annotated
+
+from tarot_sim.cards import ATOUTS, BOUTS, NOTHING, PACK, PACK_SIZE, SUIT_CARDS, TRUMPS, Cards
+from tarot_sim.engine.compiled.job import Job
+from tarot_sim.engine.compiled.likelihood import Draw, likelihood
+from tarot_sim.kernel.cardset import bit_count, lowest, only
+from tarot_sim.kernel.chance import Chance, roll, uniform
+from tarot_sim.kernel.compiler import compiled
+from tarot_sim.kernel.dealing import Stock, deal_from, fill, is_petit_sec
+from tarot_sim.kernel.hidden import FACE_DOWN, PLACES, Hidden, find_hidden
+from tarot_sim.kernel.referee import follow
+from tarot_sim.kernel.structs import Int8, Struct, copy
+from tarot_sim.kernel.table import Deal, Table, among
+from tarot_sim.players.club.bidding import chavey_count
+from tarot_sim.players.seats import Expertise, Lineup, Mind
+
+MOST_TRIES = 10_000
+
+
+class Dealer(Struct):
+    position: Table
+    hidden: Hidden
+    free: Stock  # the cards that any place may hold
+    free_cards: Cards
+    bound: Annotated[list[Int8], PACK_SIZE]  # the others, those with the fewest places first
+    bound_count: int
+    last_place: int
+
+    chance: Chance
+    stock: Stock
+    shared: Hidden  # room left, and in `allowed` the cards given so far
+    rehearsal: Table
+    candidate: Draw
+    kept: Draw
+    redeals: int
+
+
+@compiled
+def _places_for(hidden: Hidden, card: int) -> int:
+    places = 0
+    for place in range(PLACES):
+        places |= (card in hidden.allowed[place] and hidden.room[place] > 0) << place
+    return places
+
+
+@compiled
+def prepare(job: Job, dealer: Dealer) -> None:
+    hidden, view = dealer.hidden, dealer.position.seen
+    follow(job.script, job.script.deal, job.script.ecart, dealer.position)
+    find_hidden(dealer.position, hidden)
+    if view.chien and not dealer.position.ecart:
+        # An écart is not random: draw the taker's cards as one lot, to be discarded from later.
+        hidden.allowed[view.taker] |= hidden.allowed[FACE_DOWN]
+        hidden.room[view.taker] += hidden.room[FACE_DOWN]
+        hidden.room[FACE_DOWN] = 0
+    open_places = dealer.last_place = dealer.bound_count = 0
+    for place in range(PLACES):
+        open_places += hidden.room[place] > 0
+        if hidden.room[place] > hidden.room[dealer.last_place]:
+            dealer.last_place = place
+    dealer.free_cards = hidden.cards
+    for choices in range(1, open_places):
+        for card in hidden.cards:
+            if bit_count(_places_for(hidden, card)) == choices:
+                dealer.bound[dealer.bound_count] = card
+                dealer.bound_count += 1
+                dealer.free_cards -= only(card)
+    fill(dealer.free, dealer.free_cards)
+
+
+@compiled
+def _place_bound_cards(dealer: Dealer) -> float:
+    """Returns the chance that a blind deal would have allowed each choice made; 0 at a dead end."""
+    hidden, shared, weight, left = dealer.hidden, dealer.shared, 1.0, dealer.hidden.cards
+    for card_number in range(dealer.bound_count):
+        card, places, room = dealer.bound[card_number], 0, 0
+        for place in range(PLACES):
+            if card in hidden.allowed[place] and shared.room[place]:
+                if len(hidden.allowed[place] & left) <= shared.room[place]:  # it needs them all
+                    places, room = 1 << place, shared.room[place]
+                    break
+                places, room = places | 1 << place, room + shared.room[place]
+        if not room:
+            return 0.0
+        weight *= room / len(left)
+        slot, place = roll(dealer.chance, room), 0
+        while slot >= shared.room[place] * among(places, place):
+            slot -= shared.room[place] * among(places, place)
+            place += 1
+        shared.allowed[place] |= only(card)
+        shared.room[place] -= 1
+        left -= only(card)
+    return weight
+
+
+@compiled
+def _pick(dealer: Dealer, cards: Cards, count: int) -> Cards:
+    fill(dealer.stock, cards)
+    return deal_from(dealer.stock, dealer.chance, count)
+
+
+@compiled
+def _stack(job: Job, dealer: Dealer, subject: int) -> Cards:
+    """Deal the subject's hand and the chien as asked, and return the other cards."""
+    stack, house, shared = job.stack, job.script.house, dealer.shared
+    hand = _pick(dealer, BOUTS, stack.bouts)
+    hand |= _pick(dealer, TRUMPS - BOUTS, stack.atouts - stack.bouts)
+    hand |= _pick(dealer, SUIT_CARDS, house.hand_size - stack.atouts)
+    chien = _pick(dealer, ATOUTS - hand, stack.chien_atouts)
+    chien |= _pick(dealer, SUIT_CARDS - hand, house.chien_size - stack.chien_atouts)
+    shared.allowed[subject], shared.allowed[FACE_DOWN] = hand, chien
+    shared.room[subject] = shared.room[FACE_DOWN] = 0
+    fill(dealer.stock, PACK - hand - chien)
+    return PACK - hand - chien
+
+
+@compiled
+def _share_out(job: Job, dealer: Dealer, subject: int) -> float:
+    """Deal a candidate, and return the weight that makes all allowed deals equally likely."""
+    shared, deal, view = dealer.shared, dealer.candidate.deal, dealer.position.seen
+    for place in range(PLACES):
+        shared.room[place], shared.allowed[place] = dealer.hidden.room[place], NOTHING
+    weight, left = _place_bound_cards(dealer), dealer.free_cards
+    if not weight:
+        return 0.0
+    copy(dealer.stock, dealer.free)
+    if job.stack.stacked:
+        left = _stack(job, dealer, subject)
+    for place in range(PLACES):
+        if place != dealer.last_place:
+            cards = deal_from(dealer.stock, dealer.chance, shared.room[place])
+            shared.allowed[place] |= cards
+            left -= cards
+    shared.allowed[dealer.last_place] |= left
+
+    copy(deal, job.script.deal)
+    deal.chien = deal.chien or shared.allowed[FACE_DOWN]
+    for seat in range(view.house.players):
+        hand = shared.allowed[seat] | view.played_by[seat]
+        if seat == view.taker and view.chien:
+            hand = (hand | shared.allowed[FACE_DOWN] | dealer.position.ecart) - view.chien
+        deal.hands[seat] = deal.hands[seat] or hand
+    if job.twin:
+        _exchange(deal, subject, job.twin)
+    return weight
+
+
+@compiled
+def _exchange(deal: Deal, seat: int, twin: Cards) -> None:
+    """Turn a seat's hand into its twin, a card for a card, leaving everything else in place."""
+    for taken in twin - deal.hands[seat]:
+        given = only(lowest(deal.hands[seat] - twin))
+        if taken in deal.chien:
+            deal.chien = deal.chien - only(taken) | given
+        for other in range(FACE_DOWN):
+            if taken in deal.hands[other]:
+                deal.hands[other] = deal.hands[other] - only(taken) | given
+        deal.hands[seat] = deal.hands[seat] - given | only(taken)
+
+
+@compiled
+def _deal_candidate(job: Job, dealer: Dealer, subject: int) -> float:
+    deal = dealer.candidate.deal
+    for _ in range(MOST_TRIES):
+        weight, void = _share_out(job, dealer, subject), False
+        for seat in range(job.script.house.players):
+            void |= is_petit_sec(deal.hands[seat])
+        dealer.redeals += void
+        too_weak = job.least_count > 0 and chavey_count(deal.hands[subject]) < job.least_count
+        if weight and not void and not too_weak:
+            return weight
+    return 0.0
+
+
+@compiled
+def draw(job: Job, dealer: Dealer, subject: int, lineup: Lineup, skill: Expertise, mind: Mind) -> float:
+    """Leave a deal in `dealer.kept`, and return its likelihood: 0 if none was found."""
+    total, dealer.redeals = 0.0, 0
+    for _ in range(job.candidates):
+        weight = _deal_candidate(job, dealer, subject)
+        dealer.candidate.ecart = job.script.ecart
+        if weight and job.weight_unit:
+            position, rehearsal = dealer.position, dealer.rehearsal
+            weight *= likelihood(job.script, position, dealer.candidate, rehearsal, lineup, skill, mind)
+        total += weight
+        if uniform(dealer.chance) * total < weight:
+            copy(dealer.kept, dealer.candidate)
+    return total / job.candidates

@@ -1,0 +1,99 @@
+"""Runs a job's deals on threads, an executor or a GPU, and hands the results back in order."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
+
+import numpy as np
+
+from tarot_sim.engine import chunks
+from tarot_sim.engine.jobs import Job
+from tarot_sim.engine.tallies import Moments, Tally, unpack
+from tarot_sim.errors import BackendError, OptionError
+from tarot_sim.kernel.structs import Records
+from tarot_sim.language import _
+from tarot_sim.players.weights import kernel_version
+
+T = TypeVar("T")
+MOST_THREADS = 1024
+# Playouts in one call of the kernel: some tens of milliseconds, so that Ctrl-C is heard.
+EXPERT_CHUNK, CHUNK = 2000, 12_000
+CHUNKS_A_TASK = 16  # on an executor, where a task costs milliseconds
+TASKS_IN_FLIGHT = 256
+
+
+@dataclass(frozen=True)
+class Engine:
+    """Where deals are played. The results are the same everywhere.
+
+    threads: how many; by default one for each core.
+    executor: any `concurrent.futures.Executor`, such as a Dask client's `get_executor()`.
+    device: `cpu` or `cuda`.
+    progress: called with the playouts just finished, and the number newly planned.
+    """
+
+    threads: int | None = None
+    executor: Executor | None = None
+    device: str = "cpu"
+    progress: Callable[[int, int], object] = lambda done, planned: None
+
+    def __post_init__(self) -> None:
+        if self.threads is not None and not 1 <= self.threads <= MOST_THREADS:
+            message = "{name} is a whole number from {least} to {most}, not {value}."
+            raise OptionError(_(message, name="threads", least=1, most=MOST_THREADS, value=self.threads))
+
+    def map(self, work: Callable[[Job, range], T], tasks: Iterable[tuple[Job, range]]) -> Iterator[T]:
+        """Call `work` on each job and range. Few results wait at a time, so memory stays flat."""
+        with ExitStack() as stack:
+            executor, window = self.executor, TASKS_IN_FLIGHT
+            if executor is None:
+                threads = self.threads or _cores()
+                executor, window = ThreadPoolExecutor(threads), 2 * threads
+                stack.callback(executor.shutdown, wait=False)
+            waiting: deque[tuple[Future[T], int]] = deque()
+            stack.callback(lambda: [future.cancel() for future, _size in waiting])
+            for job, deals in tasks:
+                future = executor.submit(_checked, kernel_version(), work, job, deals)
+                waiting.append((future, len(deals) * len(job.options)))
+                if len(waiting) > window:
+                    yield self._collect(*waiting.popleft())
+            while waiting:
+                yield self._collect(*waiting.popleft())
+
+    def _collect(self, future: Future[T], playouts: int) -> T:
+        result = future.result()
+        self.progress(playouts, 0)
+        return result
+
+    def split(self, job: Job, deals: range, largest: int = CHUNK * CHUNKS_A_TASK) -> Iterator[tuple[Job, range]]:
+        playouts = EXPERT_CHUNK if job.has_expert else CHUNK
+        size = max(playouts // (len(job.options) + job.candidates // 4), 1)
+        size = min(size * CHUNKS_A_TASK if self.executor else size, largest)
+        self.progress(0, len(deals) * len(job.options))
+        return ((job, deals[start : start + size]) for start in range(0, len(deals), size))
+
+    def outcomes(self, job: Job, deals: range) -> Iterator[Records]:
+        """In pieces, by deal and option."""
+        return self.map(chunks.outcomes, self.split(job, deals))
+
+    def tally(self, job: Job, deals: range, tallies: Sequence[Tally]) -> list[Moments]:
+        total = np.zeros(sum(tally.size for tally in tallies))
+        for sums in self.map(partial(chunks.sums, tallies=tallies), self.split(job, deals)):
+            total += sums
+        return unpack(tallies, total)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _checked(version: str, work: Callable[[Job, range], T], job: Job, deals: range) -> T:
+    if version != kernel_version():
+        message = "A worker runs kernel {theirs}, not {ours}. Install the same tarot-sim everywhere."
+        raise BackendError(_(message, theirs=kernel_version(), ours=version))
+    return work(job, deals)

@@ -1,0 +1,70 @@
+"""Where the cards that a position does not show may be."""
+
+from typing import Annotated
+
+from tarot_sim.cards import EXCUSE, NOTHING, PACK, ROIS, SUIT_CARDS, TRUMPS, Cards
+from tarot_sim.contracts import MOST_PLAYERS
+from tarot_sim.kernel.auction import required_to_call
+from tarot_sim.kernel.compiler import compiled
+from tarot_sim.kernel.structs import Struct, clear
+from tarot_sim.kernel.table import Table, among, ruled_out
+
+# The places for a card are the seats, then whatever lies face down: the chien or the écart.
+PLACES = MOST_PLAYERS + 1
+FACE_DOWN = MOST_PLAYERS
+
+
+class Hidden(Struct):
+    cards: Cards
+    room: Annotated[list[int], PLACES]
+    allowed: Annotated[list[Cards], PLACES]
+
+
+@compiled
+def find_hidden(table: Table, hidden: Hidden) -> None:
+    view, deal, players = table.seen, table.deal, table.seen.house.players
+    clear(hidden)
+    cards = PACK - view.gone - table.ecart - (deal.chien - view.chien)
+    for seat in range(players):
+        if deal.hands[seat]:
+            cards -= table.hands[seat]
+    hidden.cards = cards
+    if not deal.chien:
+        hidden.room[FACE_DOWN], hidden.allowed[FACE_DOWN] = view.house.chien_size, cards
+    elif view.chien and not deal.hands[view.taker]:
+        hidden.room[FACE_DOWN] = view.house.chien_size - len(table.ecart)
+        hidden.allowed[FACE_DOWN] = cards & SUIT_CARDS - ROIS
+
+    for seat in range(players):
+        if not deal.hands[seat]:
+            hidden.room[seat] = view.house.hand_size - len(view.played_by[seat])
+            hidden.allowed[seat] = cards - ruled_out(view, seat)
+            if EXCUSE in table.poignees[seat]:
+                hidden.allowed[seat] -= TRUMPS - table.poignees[seat]
+            if seat == view.taker and table.ecart:  # trumps go to the écart only as a last resort
+                hidden.allowed[seat] -= SUIT_CARDS - ROIS
+    for seat in range(players):
+        _reserve(hidden, table.poignees[seat], 1 << seat)
+    if view.taker >= 0:
+        taken = view.chien | required_to_call(view.called)
+        _reserve(hidden, taken, 1 << view.taker | bool(view.chien) << FACE_DOWN)
+
+
+@compiled
+def _reserve(hidden: Hidden, cards: Cards, places: int) -> None:
+    for place in range(PLACES):
+        if not among(places, place):
+            hidden.allowed[place] -= cards
+
+
+@compiled
+def is_possible(hidden: Hidden) -> bool:
+    """Hall's condition: any group of places has enough cards to choose from, and each card a place."""
+    for group in range(1, 1 << PLACES):
+        room, cards = 0, NOTHING
+        for place in range(PLACES):
+            if among(group, place) and hidden.room[place]:
+                room, cards = room + hidden.room[place], cards | hidden.allowed[place]
+        if len(cards) < room:
+            return False
+    return room == len(hidden.cards)

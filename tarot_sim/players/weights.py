@@ -1,0 +1,35 @@
+"""The expert's weight files that ship with the package."""
+
+from functools import cache
+from pathlib import Path
+from zlib import crc32
+
+import numpy as np
+
+from tarot_sim.kernel.compiler import fingerprint
+from tarot_sim.kernel.structs import Records, new
+from tarot_sim.players.seats import Expertise
+from tarot_sim.version import __version__
+
+FOLDER = Path(__file__).parent / "expert" / "weights"
+
+
+def weight_file(part: str, players: int) -> Path:
+    return FOLDER / f"{part}-{players}.npz"
+
+
+@cache
+def expertise_at(players: int) -> Records:
+    skill = new(Expertise)
+    for part in Expertise.fields:
+        with np.load(weight_file(part, players)) as saved:
+            for name in saved:
+                skill[part][name] = saved[name]
+    return skill
+
+
+@cache
+def kernel_version() -> str:
+    """Equal on two machines only if they play every deal alike."""
+    weights = b"".join(path.read_bytes() for path in sorted(FOLDER.glob("*.npz")))
+    return f"{__version__}+{fingerprint()}.{crc32(weights):08x}"
