@@ -4,10 +4,13 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TextIO
 from uuid import uuid4
 
 from tarot_sim.errors import FileError
 from tarot_sim.language import _
+
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -23,10 +26,24 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_text(path: Path, limit: int) -> str:
+    from charset_normalizer import from_bytes
+
+    text = from_bytes(read_bytes(path, limit), cp_isolation=ENCODINGS, threshold=1).best()
+    if text is None:
+        raise FileError(_("{path} is not text. Save it again as UTF-8.", path=path))
+    return str(text)
+
+
+@contextmanager
+def reading(source: Path | int) -> Iterator[TextIO]:
+    """UTF-8 text from a path or a file descriptor, to be read a line at a time."""
     try:
-        return read_bytes(path, limit).decode("utf-8-sig")
+        with open(source, encoding="utf-8-sig", closefd=isinstance(source, Path)) as file:
+            yield file
     except UnicodeDecodeError:
-        raise FileError(_("{path} is not UTF-8 text. Save it again as UTF-8.", path=path)) from None
+        raise FileError(_("{path} is not UTF-8 text. Save it again as UTF-8.", path=source or "-")) from None
+    except OSError as error:
+        raise FileError(_("Cannot read {path}: {why}.", path=source, why=error.strerror)) from None
 
 
 def check_suffix(path: Path, *suffixes: str) -> str:

@@ -76,7 +76,7 @@ class Record:
     @classmethod
     def from_json(cls, data: str | Mapping[str, Any], rules: Rules | None = None) -> "Record":
         """Read one object. `rules` applies if it names none."""
-        keys = _load(data) if isinstance(data, str) else dict(data)
+        keys = load_object(data) if isinstance(data, str) else dict(data)
         if not isinstance(keys.get("hands"), list):
             raise RecordError(_('A record needs "hands": a list with one hand for each seat.'))
         hands = tuple(_set(hand, "hands") for hand in keys.pop("hands"))
@@ -125,7 +125,7 @@ class Record:
         return replace(self, chien=PACK - dealt) if all(self.hands) and not self.chien else self
 
 
-def _load(line: str) -> Json:
+def load_object(line: str) -> Json:
     try:
         data = json.loads(line)
     except (ValueError, RecursionError) as error:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from tarot_sim.engine.tallies import Column, Floats, Moments
+from tarot_sim.language import NO_VALUE, number, percent
 
 Z = 1.959964
 Sum = Column | Mapping[Column, float]
@@ -46,6 +47,22 @@ class Estimate:
 
     def to_columns(self, name: str) -> dict[str, Any]:
         return {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
+
+    def as_number(self, digits: int = 1, sign: bool = True) -> str:
+        if not self.known:
+            return NO_VALUE
+        margin = number(self.margin, digits) if np.isfinite(self.margin) else "?"
+        return f"{number(self.value, digits, sign)}\u00a0±{margin}"
+
+    def as_percent(self, digits: int = 1) -> str:
+        """With the wider side of the interval, which is lopsided near 0 and 1."""
+        if not self.known:
+            return NO_VALUE
+        margin = max(self.high - self.value, self.value - self.low)
+        return f"{percent(self.value, digits)}\u00a0±{number(100 * max(margin, 10 ** -(digits + 2)), digits)}"
+
+    def __getitem__(self, cells: Any) -> "Estimate":
+        return Estimate(self.value[cells], self.low[cells], self.high[cells])
 
     def __repr__(self) -> str:
         return f"{np.round(self.value, 3)} [{np.round(self.low, 3)}, {np.round(self.high, 3)}]"
@@ -95,3 +112,15 @@ def wilson(observed: Any, deals: Any) -> Estimate:
         centre = (observed + pull / 2) / (1 + pull)
         margin = np.sqrt(pull * observed * (1 - observed) + pull**2 / 4) / (1 + pull)
         return Estimate(observed, np.clip(centre - margin, 0, observed), np.clip(centre + margin, observed, 1))
+
+
+def difference(sums: Floats, products: Floats, first: tuple[int, int], second: tuple[int, int]) -> Estimate:
+    """One ratio of sums less another, on the same deals. Each is (numerator, denominator)."""
+    value, slopes = 0.0, np.zeros(len(sums))
+    for sign, (top, bottom) in ((1, first), (-1, second)):
+        value += sign * sums[top] / sums[bottom]
+        slopes[top] += sign / sums[bottom]
+        slopes[bottom] -= sign * sums[top] / sums[bottom] ** 2
+    deals = min(sums[n] ** 2 / products[n, n] for n in (first[1], second[1]))
+    margin = _student(deals) * np.sqrt(max(slopes @ products @ slopes, 0)) if deals >= 2 else np.inf
+    return Estimate(value, value - margin, value + margin)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from tarot_sim.cards import NOTHING, Cards
+from tarot_sim.cards import NO_CARD, NOTHING, Cards
 from tarot_sim.contracts import EXPERT
 from tarot_sim.engine.compiled import job as compiled
 from tarot_sim.engine.compiled.job import FREE, THE_TAKER
@@ -43,6 +43,7 @@ class Option:
 
     lineup: Lineup
     choice: int | Cards = FREE
+    call: int = NO_CARD
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class Job:
     subject: int = THE_TAKER
     imposing: bool = False
     decisions: int = TO_THE_END
+    blind: bool = False
     taker_only: bool = False
     describing: bool = False
     candidates: int = 1
@@ -86,6 +88,7 @@ class Job:
                 packed["ecart"] = to_words(option.choice)
             else:
                 packed["choice"] = option.choice
+            packed["call"] = option.call
             packed["lineup"]["spread"] = option.lineup.spread
             for name in ("bidders", "attackers", "defenders", "boldness"):
                 by_seat = getattr(option.lineup, name)

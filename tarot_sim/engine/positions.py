@@ -55,6 +55,7 @@ class Position:
     """A legal record, and where it has got to."""
 
     record: Record
+    script: Records
     ruling: Any
 
     @property
@@ -91,11 +92,19 @@ class Position:
         }
 
 
+class IllegalCard(IllegalError):
+    """Carries the position at the card, to show the play up to it."""
+
+    def __init__(self, message: str, position: Position) -> None:
+        super().__init__(message)
+        self.position = position
+
+
 def _rule_on(record: Record) -> Position:
     script, ruling = new(referee.Script), new(referee.Ruling)
     write_script(record, script)
     referee.judge(script, ruling)
-    return Position(record, ruling[0])
+    return Position(record, script, ruling[0])
 
 
 def judge(record: Record) -> Position:
@@ -105,6 +114,8 @@ def judge(record: Record) -> Position:
     chien_shown = phase > CALL and record.bids and PASS < max(record.bids) <= GARDE
     if chien_shown and not record.chien and fault not in (referee.BAD_BID, referee.PETIT_SEC):
         raise IllegalError(_("The chien is missing: everyone sees it at a prise or a garde."))
+    if fault == referee.BAD_CARD:
+        raise IllegalCard(_explain_card(position), position)
     if fault:
         raise IllegalError(_explain(position))
     later = (record.called, record.ecart, record.cards or record.poignees or record.chelem)
@@ -113,6 +124,12 @@ def judge(record: Record) -> Position:
     if phase < CHELEM and any(later[phase:]):
         raise IllegalError(_("The record goes on, but {missing}.", missing=what_is_missing(position)))
     return position
+
+
+def open_bids(record: Record) -> list[int]:
+    """What the next seat to speak may say."""
+    bits = int(judge(record).ruling["open_bids"])
+    return [bid for bid in range(len(BIDS)) if bits >> bid & 1]
 
 
 def what_is_missing(position: Position) -> str:
@@ -146,8 +163,6 @@ def _explain(position: Position) -> str:
                 cards=(record.poignees or {})[seat],
                 sizes="/".join(map(str, POIGNEE_SIZES[record.players])),
             )
-        case referee.BAD_CARD:
-            return _explain_card(position)
     return _explain_impossible(record)
 
 

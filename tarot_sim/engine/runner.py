@@ -7,16 +7,17 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
+from typing import TypedDict, TypeVar
 
 import numpy as np
 
 from tarot_sim.engine import chunks
 from tarot_sim.engine.jobs import Job
 from tarot_sim.engine.tallies import Moments, Tally, unpack
-from tarot_sim.errors import BackendError, OptionError
+from tarot_sim.errors import BackendError
 from tarot_sim.kernel.structs import Records
 from tarot_sim.language import _
+from tarot_sim.options import DEVICES, one_of, within
 from tarot_sim.players.weights import kernel_version
 
 T = TypeVar("T")
@@ -27,9 +28,8 @@ CHUNKS_A_TASK = 16  # on an executor, where a task costs milliseconds
 TASKS_IN_FLIGHT = 256
 
 
-@dataclass(frozen=True)
-class Engine:
-    """Where deals are played. The results are the same everywhere.
+class Where(TypedDict, total=False):
+    """Where deals are played: keywords that every simulating function takes. Results never differ.
 
     threads: how many; by default one for each core.
     executor: any `concurrent.futures.Executor`, such as a Dask client's `get_executor()`.
@@ -37,15 +37,23 @@ class Engine:
     progress: called with the playouts just finished, and the number newly planned.
     """
 
+    threads: int | None
+    executor: Executor | None
+    device: str
+    progress: Callable[[int, int], object]
+
+
+@dataclass(frozen=True)
+class Engine:
     threads: int | None = None
     executor: Executor | None = None
     device: str = "cpu"
     progress: Callable[[int, int], object] = lambda done, planned: None
 
     def __post_init__(self) -> None:
-        if self.threads is not None and not 1 <= self.threads <= MOST_THREADS:
-            message = "{name} is a whole number from {least} to {most}, not {value}."
-            raise OptionError(_(message, name="threads", least=1, most=MOST_THREADS, value=self.threads))
+        if self.threads is not None:
+            within("threads", self.threads, 1, MOST_THREADS)
+        one_of("device", self.device, DEVICES)
 
     def map(self, work: Callable[[Job, range], T], tasks: Iterable[tuple[Job, range]]) -> Iterator[T]:
         """Call `work` on each job and range. Few results wait at a time, so memory stays flat."""

@@ -64,6 +64,7 @@ class Ruling(Struct):
     table: Table
     result: Result
     hidden: Hidden
+    open_bids: int  # as bits
 
 
 @compiled
@@ -167,6 +168,9 @@ def judge(scripts: Records, rulings: Records) -> None:
         count(table, ruling.result)
     elif view.phase == CARD:
         view.legal = _playable(table)
-    elif view.phase != BID:
+    elif view.phase == BID:
+        for bid in range(5):
+            ruling.open_bids |= may_bid(view, view.seat, bid) << bid
+    else:
         hand = table.hands[view.seat]
         view.legal = callable_cards(hand) if view.phase == CALL else discardable(hand)

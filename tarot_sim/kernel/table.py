@@ -101,6 +101,7 @@ class Table(Struct):
     trick_before_last: Cards
     asked: int  # seats that have had their chance to show a poignée
     # What a record has settled in advance, so that the players are not asked.
+    calls: BySeat
     chelem_settled: bool
     chelem: bool
     poignees_settled: bool

@@ -57,7 +57,7 @@ def _prepare(table: Table, lineup: Lineup, skill: Expertise, mind: Mind) -> None
         view.legal = callable_cards(view.hand) if view.phase == CALL else discardable(view.hand)
         card = choose_card(level, view, lineup.spread, skill, mind)
         if view.phase == CALL:
-            call(table, card)
+            call(table, table.calls[view.seat] or card)
         else:
             discard(table, card)
 

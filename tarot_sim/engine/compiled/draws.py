@@ -182,6 +182,10 @@ def _deal_candidate(job: Job, dealer: Dealer, subject: int) -> float:
 def draw(job: Job, dealer: Dealer, subject: int, lineup: Lineup, skill: Expertise, mind: Mind) -> float:
     """Leave a deal in `dealer.kept`, and return its likelihood: 0 if none was found."""
     total, dealer.redeals = 0.0, 0
+    if job.blind:
+        copy(dealer.kept.deal, job.script.deal)
+        dealer.kept.ecart = job.script.ecart
+        return 1.0
     for _ in range(job.candidates):
         weight = _deal_candidate(job, dealer, subject)
         dealer.candidate.ecart = job.script.ecart

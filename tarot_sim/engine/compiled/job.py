@@ -31,6 +31,7 @@ class Job(Struct):
     subject: int
     imposing: bool  # the options' bids are imposed on the subject
     decisions: int  # stop after so many
+    blind: bool  # draw nothing: enough for one decision of a seat whose hand is known
     taker_only: bool  # do not play a deal that the subject does not take
     describing: bool  # fill in the outcome's columns about the hand and the chien
 
@@ -46,6 +47,7 @@ class Option(Struct):
 
     choice: int
     ecart: Cards
+    call: int  # the card to call, should the subject take
     lineup: Lineup
 
 

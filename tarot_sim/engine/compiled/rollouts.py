@@ -40,6 +40,8 @@ def _strongest(deal: Deal, players: int) -> int:
 
 @compiled
 def _take_option(job: Job, option: Option, seat: int, table: Table, skill: Expertise, mind: Mind) -> None:
+    if option.call:
+        table.calls[seat] = option.call
     if table.seen.phase == ECART:
         for card in option.ecart:
             discard(table, card)

@@ -1,0 +1,3 @@
+from tarot_sim.cli import main
+
+main()

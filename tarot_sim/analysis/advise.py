@@ -1,0 +1,155 @@
+"""Advice in any position: a level's own choice, or the options ranked by simulation."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+from typing import Unpack
+
+from tarot_sim.analysis.advice import Advice, Choice, choice_to_json, play_out, ranked
+from tarot_sim.analysis.ecart import race_ecarts
+from tarot_sim.analysis.evaluate import PLAYERS_BY_SIZE
+from tarot_sim.analysis.games import RecordLike, as_record
+from tarot_sim.analysis.sampling import weighed
+from tarot_sim.analysis.settings import Settings
+from tarot_sim.cards import CODE
+from tarot_sim.contracts import BIDS, DEFAULT_LEVEL, HAND_SIZE
+from tarot_sim.engine.choices import own_choice
+from tarot_sim.engine.jobs import Job, Lineup, Option
+from tarot_sim.engine.positions import Position, judge, open_bids
+from tarot_sim.engine.runner import Engine, Where
+from tarot_sim.errors import RecordError
+from tarot_sim.kernel.cardset import above, below
+from tarot_sim.kernel.pack import SUIT_OF, WORTH
+from tarot_sim.kernel.structs import from_words
+from tarot_sim.kernel.table import BID, CALL, CARD, CHELEM, ECART, OVER
+from tarot_sim.language import _
+from tarot_sim.notation import HandLike, read_bids, read_cards, read_hand
+from tarot_sim.options import deals_of, level_of, seed_of, within
+from tarot_sim.records import Record
+from tarot_sim.rules import RulesLike, load_rules
+
+# The default search: this many whole playouts, so that a late position gets more deals.
+PLAYOUTS, FEWEST_DEALS, MOST_DEFAULT_DEALS, MOST_DEALS = 18_000, 500, 10_000, 10**8
+MOST_CANDIDATES = 24
+DRAW_COST = 0.15  # of a playout
+
+
+def position_of(
+    hand: HandLike,
+    *,
+    seat: int,
+    bids: str | Iterable[str] = (),
+    chien: str | None = None,
+    called: str | None = None,
+    ecart: str | None = None,
+    cards: str = "",
+    poignees: Iterable[tuple[int, str]] = (),
+    chelem: bool = False,
+    imposed: bool = False,
+    rules: RulesLike = "fft",
+) -> Record:
+    """A position from one seat's hand as it was dealt, and what has happened since."""
+    dealt = read_hand(hand)
+    players = PLAYERS_BY_SIZE[len(dealt)]
+    me = within("seat", seat, 1, players) - 1
+    keys = {
+        "hands": [dealt.codes() if other == me else None for other in range(players)],
+        "bids": [BIDS[bid] for bid in read_bids(bids)] or ["pass"] * me,
+        "chien": chien,
+        "called": called,
+        "ecart": ecart,
+        "cards": [CODE[card] for card in read_cards(cards)],
+        "poignees": [{"seat": holder, "cards": shown} for holder, shown in poignees] or None,
+    }
+    return Record.from_json(keys | {"chelem": chelem or None, "imposed": imposed}, load_rules(rules))
+
+
+def to_act(record: Record) -> Position:
+    """The position as the seat to act sees it, whatever else the record shows."""
+    position = judge(record)
+    if position.phase == CHELEM:
+        position = judge(record := replace(record, chelem=False))
+    if position.phase == OVER:
+        raise RecordError(_("The game is over: there is nothing to decide."))
+    if not record.hands[position.seat]:
+        raise RecordError(_("It is seat {seat}'s turn, and that hand is not given.", seat=position.seat + 1))
+    seen = record.seen_by(position.seat, chien_shown=position.phase > CALL)
+    return position if seen == record else judge(seen)
+
+
+@lru_cache
+def _lineup(players: int, level: str) -> Lineup:
+    return Lineup.of(players, level_of(level))
+
+
+def choose(position: RecordLike, level: str = DEFAULT_LEVEL, *, rules: RulesLike = "fft", seed: int = 0) -> str | list[str]:
+    """That level's own choice, without simulation: a bid, a card, or the cards of an écart."""
+    seen = to_act(as_record(position, rules))
+    return choice_to_json(seen.phase, own_choice(seen, _lineup(seen.record.players, level), seed_of(seed)))
+
+
+def sequences(position: Position) -> list[tuple[int, ...]]:
+    """The legal cards, grouped where they are worth the same and no live card lies between."""
+    view, legal = position.view, position.legal
+    mine = from_words(position.ruling["table"]["hands"][position.seat]) | position.record.ecart
+    dead = (from_words(view["gone"]) - from_words(view["trick"])) | mine
+    groups: list[list[int]] = []
+    for card in legal:
+        last = groups[-1][-1] if groups else None
+        alike = last is not None and (SUIT_OF[last], WORTH[last]) == (SUIT_OF[card], WORTH[card])
+        if last is not None and alike and not (above(last) & below(card)) - dead:
+            groups[-1].append(card)
+        else:
+            groups.append([card])
+    return [tuple(group) for group in groups]
+
+
+def choices_in(position: Position) -> dict[Choice, tuple[int, ...]]:
+    """What is worth simulating, each with the cards that it also stands for."""
+    if position.phase == BID:
+        return dict.fromkeys(open_bids(position.record), ())
+    if position.phase == CALL:
+        return dict.fromkeys(position.legal, ())
+    return {first: tuple(others) for first, *others in sequences(position)}
+
+
+def search_job(position: Position, settings: Settings) -> Job:
+    record = position.record
+    job = Job(
+        replace(record, poignees=record.poignees or None),  # later seats may still show one
+        [Option(settings.lineup(position.seat))],
+        settings.seed,
+        position.seat,
+        imposing=record.imposed and position.phase == BID,
+    )
+    return weighed(job, MOST_CANDIDATES) if position.phase == CARD else weighed(job)
+
+
+def deals_for(position: Position, job: Job, options: int, playouts: int) -> int:
+    left = 1 - len(position.record.cards) / (position.record.players * HAND_SIZE[position.record.players])
+    cost = options * left + job.candidates * DRAW_COST
+    return max(min(round(playouts / cost), MOST_DEFAULT_DEALS), FEWEST_DEALS * playouts // PLAYOUTS, 2)
+
+
+def advise(
+    position: RecordLike,
+    *,
+    rules: RulesLike = "fft",
+    level: str = DEFAULT_LEVEL,
+    opponents: str | None = None,
+    deals: int | None = None,
+    seed: int = 0,
+    **where: Unpack[Where],
+) -> Advice:
+    """Rank the options of the seat to act, by playing each out on the same draws of hidden cards."""
+    seen, engine = to_act(as_record(position, rules)), Engine(**where)
+    settings = Settings.checked(seen.record.players, seen.record.rules, level, seed, opponents)
+    job = search_job(seen, settings)
+    if seen.phase == ECART:
+        return race_ecarts(seen, job, settings, engine, deals)
+    choices = choices_in(seen)
+    playouts = PLAYOUTS * (1 if seen.phase == CARD else 3)
+    numbers = deals_of(deals_for(seen, job, len(choices), playouts) if deals is None else deals, MOST_DEALS)
+    options, effective = ranked([*choices], play_out(job, [*choices], numbers, engine))
+    options = tuple(replace(option, equals=choices[option.choice]) for option in options)
+    return Advice(seen.phase, seen.seat + 1, settings, len(numbers), effective, options)

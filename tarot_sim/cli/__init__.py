@@ -1,0 +1,94 @@
+"""The `tarot-sim` command: thin commands over the Python API, which they import only when run."""
+
+import gettext
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+import click
+
+from tarot_sim import language
+from tarot_sim.cli import bidding, games, reporting, terminal
+from tarot_sim.cli.options import Command, Group, language_option
+from tarot_sim.errors import TarotError
+from tarot_sim.language import N_, _
+from tarot_sim.version import PLAYERS_VERSION, __version__
+
+BAD_INPUT, INTERRUPTED = 2, 130
+COMMANDS = [
+    bidding.evaluate_hand,
+    bidding.ecart,
+    bidding.advise,
+    games.score,
+    games.deal,
+    games.play,
+    games.replay,
+    reporting.simulate,
+    reporting.match,
+    reporting.report,
+    reporting.plot_thresholds,
+]
+
+
+@click.group(
+    "tarot-sim",
+    cls=Group,
+    commands=COMMANDS,
+    help=N_("What to bid, discard and play at French Tarot, from simulated donnes."),
+    context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
+)
+@click.version_option(f"{__version__} (players {PLAYERS_VERSION})", message="tarot-sim %(version)s", help=N_("Show the version."))
+@language_option
+def tarot_sim() -> None:
+    pass
+
+
+@tarot_sim.command(cls=Command, help=N_("Print the script that completes commands in a shell."))
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@language_option
+def completion(shell: str) -> None:
+    from click.shell_completion import shell_complete
+
+    shell_complete(tarot_sim, {}, "tarot-sim", "_TAROT_SIM_COMPLETE", f"{shell}_source")
+
+
+def _language(arguments: Sequence[str]) -> str:
+    """Needed before the arguments are parsed, since help and their errors are translated too."""
+    words = [word for argument in arguments for word in argument.lower().split("=", 1)]
+    if "--lang" in words[:-1]:
+        asked = words[words.index("--lang") + 1]
+    else:
+        asked = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None) or terminal.system_language()
+    return "fr" if asked.lower().startswith("fr") else "en"
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run a command, and return its exit status."""
+    os.environ["LANGUAGE"] = spoken = _language(arguments)  # click's own messages go by this
+    gettext.bindtextdomain(language.DOMAIN, language.FOLDER)
+    gettext.textdomain(language.DOMAIN)
+    with language.speaking(spoken):
+        terminal.prepare()
+        try:
+            return int(tarot_sim.main(arguments, "tarot-sim", standalone_mode=False) or 0)
+        except click.ClickException as error:
+            error.show()
+            return error.exit_code
+        except TarotError as error:
+            terminal.complain(str(error))
+            return BAD_INPUT
+        except click.Abort:
+            terminal.say(_("Stopped."))
+            return INTERRUPTED
+
+
+def main() -> None:
+    # No matrix here is large enough to share out, and starting its threads slows every run.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are removed
+    status = run(sys.argv[1:])
+    if status == INTERRUPTED:  # do not wait for a thread that is still compiling
+        sys.stdout.flush()
+        os._exit(status)
+    sys.exit(status)

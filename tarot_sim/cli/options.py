@@ -1,0 +1,115 @@
+"""Options that several commands share, and help that is translated when it is shown."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from copy import copy
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from tarot_sim.cli.terminal import progress_bar
+from tarot_sim.contracts import DEFAULT_LEVEL, LEVELS
+from tarot_sim.language import LANGUAGES, N_, _
+from tarot_sim.options import DEVICES
+
+F = TypeVar("F", bound=Callable[..., Any])
+FILE = click.Path(path_type=Path, readable=False)
+LEVEL = click.Choice(LEVELS, case_sensitive=False)
+
+# click's own words, so that they get into the catalogue.
+CLICK_MESSAGES = (
+    N_("Usage:"),
+    N_("Options"),
+    N_("Commands"),
+    N_("Show this message and exit."),
+    N_("required"),
+    N_("default: {default}"),
+    N_("Try '{command} {option}' for help."),
+    N_("Missing option"),
+    N_("Missing argument"),
+    N_("Missing command."),
+    N_("No such command {name!r}."),
+    N_("No such option {name!r}."),
+    N_("Invalid value for {param_hint}: {message}"),
+    N_("{value!r} is not a valid {number_type}."),
+)
+
+
+class Command(click.Command):
+    def get_help(self, ctx: click.Context) -> str:
+        return click.Command.get_help(_translated(self), ctx)
+
+
+class Group(Command, click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+def _translated(command: click.Command) -> click.Command:
+    twin = copy(command)
+    twin.help, twin.params = _(command.help or ""), [copy(param) for param in command.params]
+    for option in twin.params:
+        if isinstance(option, click.Option) and option.help:
+            option.help = _(option.help)
+    if isinstance(twin, click.Group):
+        twin.commands = {name: _translated(inner) for name, inner in twin.commands.items()}
+    return twin
+
+
+def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
+    def decorate(function: F) -> F:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def option(name: str, text: str, **details: Any) -> Callable[[F], F]:
+    return click.option(*name.split(), help=text, show_default=details.get("default") is not None, **details)
+
+
+language_option = option(
+    "--lang", N_("The language; by default the system's."), type=click.Choice(LANGUAGES, case_sensitive=False), expose_value=False
+)
+output = together(option("--json as_json", N_("Write JSON alone to standard output."), is_flag=True), language_option)
+rules = option("--rules", N_("fft, bfmania, or a TOML file of a table's own rules."), default="fft")
+seed = option("--seed", N_("The same seed gives the same answer."), default=0)
+players = option("--players", N_("3, 4 or 5."), default=4)
+level = option("--level", N_("How well everyone bids and plays."), type=LEVEL, default=DEFAULT_LEVEL)
+opponents = option("--opponents", N_("Another level for the other seats."), type=LEVEL)
+defence_level = option("--defence-level", N_("Another level for the defenders' cards."), type=LEVEL)
+seat = option("--seat", N_("Yours, from 1: seat 1 speaks first."), type=int)
+earlier_bids = option("--bids", N_("The bids before yours, such as pass,prise. Passes by default."))
+imposed = option("--imposed", N_("The contract is set, as in duplicate: nobody else bids."), is_flag=True)
+threads = option("--threads", N_("By default, one for each core."), type=int)
+where = together(
+    threads,
+    option("--device", N_("Play on the processor or on an NVIDIA GPU."), type=click.Choice(DEVICES), default="cpu"),
+    option("--scheduler", N_("Play on the Dask cluster at this address."), metavar="ADDRESS"),
+)
+
+
+def deals(default: int | None = None) -> Callable[[F], F]:
+    return option("--deals", N_("How many deals."), type=int, default=default)
+
+
+@contextmanager
+def running(options: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """A command's options as the API takes them: with a progress bar, and connected to a cluster."""
+    with ExitStack() as stack:
+        keywords = {name: value for name, value in options.items() if name != "scheduler"}
+        if options.get("scheduler"):
+            from tarot_sim.engine.cluster import connected
+
+            keywords["executor"] = stack.enter_context(connected(options["scheduler"]))
+        yield keywords | {"progress": stack.enter_context(progress_bar())}
+
+
+def refuse_with(flag: str, *names: str) -> None:
+    """An option that would be ignored is a mistake."""
+    context = click.get_current_context()
+    for param in context.command.params:
+        if param.name in names and context.get_parameter_source(param.name) == click.core.ParameterSource.COMMANDLINE:
+            raise click.UsageError(_("{option} cannot be used with {other}.", option=param.opts[0], other=flag))
