@@ -16,9 +16,10 @@ from tarot_sim.kernel.structs import new
 from tarot_sim.players.expert.facts import CardFacts, SuitFacts, TableFacts
 from tarot_sim.players.expert.play import ROLES, SHOWS
 from tarot_sim.players.seats import Expertise
+from tarot_sim.players.weights import weight_file
 from tarot_sim.rules import Rules
 from training.critic import Critic, CriticGradient, SplitFacts, WholeFacts
-from training.gradient import Learner
+from training.learner import Learner
 from training.selfplay import Gradient, Lesson, practise
 
 CHECKPOINT_EVERY = 1000
@@ -34,9 +35,9 @@ def main() -> None:
     parser.add_argument("--deals", type=int, required=True)
     parser.add_argument("--start-from", type=Path, help="another run's checkpoint")
     parser.add_argument("--batch", type=int, default=1024)
-    parser.add_argument("--rate", type=float, default=0.0025)
+    parser.add_argument("--rate", type=float, default=0.005)
     parser.add_argument("--entropy", type=float, default=0.5)
-    parser.add_argument("--trace", type=float, default=0.92)
+    parser.add_argument("--trace", type=float, default=0.9)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
 
@@ -46,10 +47,9 @@ def main() -> None:
     done = 0
     if source := args.checkpoint if args.checkpoint.exists() else args.start_from:
         saved = np.load(source)
-        policy.state[:], value.state[:] = saved["policy"], saved["value"]
+        policy.restore(saved, "policy")
+        value.restore(saved, "critic")
         done = int(saved["done"]) if source == args.checkpoint else 0
-        policy.round()
-        value.round()
 
     lesson["house"], lesson["seed"], lesson["trace"] = house_for(Rules(), args.players), args.seed, args.trace
     lineup = lesson["lineup"]
@@ -69,7 +69,7 @@ def main() -> None:
         value.ascend(0, CRITIC_RATE * (0.1 + 0.9 * left) * warmth)
         if step % CHECKPOINT_EVERY == 0 or step == steps:
             with writing(args.checkpoint) as draft:
-                np.savez(draft, policy=policy.state, value=value.state, done=step, roles=skill["roles"][0])
+                np.savez(draft, **policy.saved("policy"), **value.saved("critic"), done=step)
             log = lesson[0]
             print(
                 f"{step * args.batch:,} deals, {time.time() - started:.0f} s:",
@@ -78,6 +78,7 @@ def main() -> None:
                 flush=True,
             )
             lesson["doubt"] = lesson["decisions"] = lesson["squared_advantage"] = 0
+    policy.export(weight_file("roles", args.players))
 
 
 if __name__ == "__main__":

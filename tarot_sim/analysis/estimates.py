@@ -124,3 +124,9 @@ def difference(sums: Floats, products: Floats, first: tuple[int, int], second: t
     deals = min(sums[n] ** 2 / products[n, n] for n in (first[1], second[1]))
     margin = _student(deals) * np.sqrt(max(slopes @ products @ slopes, 0)) if deals >= 2 else np.inf
     return Estimate(value, value - margin, value + margin)
+
+
+def mean_of(values: Floats) -> Estimate:
+    """The mean of independent values."""
+    terms = np.c_[np.ones(len(values)), values]
+    return mean(Moments(["value"], terms.sum(0), terms.T @ terms), "value")

@@ -63,7 +63,7 @@ def report(out: Path, source: Path | None, as_json: bool, **options: Any) -> Non
 @click.command(cls=Command, help=N_("Draw what each bid is worth against the strength of the hand."))
 @option("--out", N_("A PNG, SVG or PDF file."), type=FILE, required=True)
 @option("--by", N_("The measure of strength, or a printable grid of the advised bid."), type=click.Choice(["chavey", "count", "atouts", "grid"]), default="chavey")
-@option("--seat seats", N_("A seat, a list such as 1,4, or all."), default="1")
+@option("--seat seats", N_("A seat, a list such as 1,4, or all."))
 @shared.earlier_bids
 @option("--players", N_("3, 4 or 5, a list such as 3,5, or all."), default="4")
 @option("--deals", N_("How many hands for each panel."), default=200_000)

@@ -7,6 +7,10 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
+from importlib import import_module
+from itertools import chain, islice
+from math import ceil
+from types import ModuleType
 from typing import TypedDict, TypeVar
 
 import numpy as np
@@ -17,7 +21,7 @@ from tarot_sim.engine.tallies import Moments, Tally, unpack
 from tarot_sim.errors import BackendError
 from tarot_sim.kernel.structs import Records
 from tarot_sim.language import _
-from tarot_sim.options import DEVICES, one_of, within
+from tarot_sim.options import DEVICES, MOST_DEALS, one_of, within
 from tarot_sim.players.weights import kernel_version
 
 T = TypeVar("T")
@@ -25,6 +29,7 @@ MOST_THREADS = 1024
 # Playouts in one call of the kernel: some tens of milliseconds, so that Ctrl-C is heard.
 EXPERT_CHUNK, CHUNK = 2000, 12_000
 CHUNKS_A_TASK = 16  # on an executor, where a task costs milliseconds
+CHUNKS_A_LAUNCH = 400
 TASKS_IN_FLIGHT = 256
 
 
@@ -78,22 +83,35 @@ class Engine:
         self.progress(playouts, 0)
         return result
 
-    def split(self, job: Job, deals: range, largest: int = CHUNK * CHUNKS_A_TASK) -> Iterator[tuple[Job, range]]:
+    def _piece_size(self, job: Job) -> int:
         playouts = EXPERT_CHUNK if job.has_expert else CHUNK
-        size = max(playouts // (len(job.options) + job.candidates // 4), 1)
-        size = min(size * CHUNKS_A_TASK if self.executor else size, largest)
+        playouts *= CHUNKS_A_LAUNCH if self.device == "cuda" else CHUNKS_A_TASK if self.executor else 1
+        return max(playouts // (len(job.options) + job.candidates // 4), 1)
+
+    def split(self, job: Job, deals: range, largest: int = MOST_DEALS) -> Iterator[tuple[Job, range]]:
+        size = min(self._piece_size(job), largest)
         self.progress(0, len(deals) * len(job.options))
         return ((job, deals[start : start + size]) for start in range(0, len(deals), size))
 
     def outcomes(self, job: Job, deals: range) -> Iterator[Records]:
         """In pieces, by deal and option."""
-        return self.map(chunks.outcomes, self.split(job, deals))
+        return self.map(self._kernel().outcomes, self.split(job, deals))
 
     def tally(self, job: Job, deals: range, tallies: Sequence[Tally]) -> list[Moments]:
-        total = np.zeros(sum(tally.size for tally in tallies))
-        for sums in self.map(partial(chunks.sums, tallies=tallies), self.split(job, deals)):
-            total += sums
-        return unpack(tallies, total)
+        return next(self.tally_each([(job, deals)], tallies))
+
+    def tally_each(self, jobs: Sequence[tuple[Job, range]], tallies: Sequence[Tally]) -> Iterator[list[Moments]]:
+        """Several jobs at once, so that small ones still keep every core busy."""
+        pieces = [self.split(job, deals) for job, deals in jobs]
+        results = self.map(partial(self._kernel().sums, tallies=tallies), chain(*pieces))
+        for job, deals in jobs:
+            total = np.zeros(sum(tally.size for tally in tallies))
+            for sums in islice(results, ceil(len(deals) / self._piece_size(job))):
+                total += sums
+            yield unpack(tallies, total)
+
+    def _kernel(self) -> ModuleType:
+        return import_module("tarot_sim.engine.cuda") if self.device == "cuda" else chunks
 
 
 def _cores() -> int:

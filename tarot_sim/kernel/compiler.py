@@ -5,10 +5,13 @@ import logging
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event, types
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 from numba.extending import lower_builtin, register_jitable
 
@@ -19,14 +22,39 @@ log = logging.getLogger("tarot_sim.compiling")
 OPTIONS = {"error_model": "numpy", "_nrt": False}
 
 
-def compiled(function: F) -> F:
+class _Unemitted(JITCodeLibrary):  # type: ignore[misc]
+    """Code that is only ever linked into an entry point, and optimised there.
+
+    numba would otherwise optimise and emit it again at each level of the calls above it, which
+    more than doubles the first compile.
+    """
+
+    codegen = SimpleNamespace(set_env=lambda name, environment: None)
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+
+class _ForLinking(Compiler):  # type: ignore[misc]
+    def __init__(self, typing: Any, target: Any, _library: None, *rest: Any) -> None:
+        super().__init__(typing, target, _Unemitted(target.codegen(), "linked"), *rest)
+
+
+def compiled(function: F, forceinline: bool = False) -> F:
     """Let compiled code call this function. It stays plain Python for other callers."""
-    return cast(F, register_jitable(**OPTIONS)(function))
+    options = {"pipeline_class": _ForLinking, "forceinline": forceinline, **OPTIONS}
+    return cast(F, register_jitable(**options)(function))
 
 
 def inlined(function: F) -> F:
     """As `compiled`, for the few steps of the hot loop that LLVM would judge too long to inline."""
-    return cast(F, register_jitable(forceinline=True, **OPTIONS)(function))
+    return compiled(function, forceinline=True)
 
 
 @cache

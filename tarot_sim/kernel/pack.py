@@ -7,6 +7,7 @@ from tarot_sim.cards import (
     NO_SUIT,
     NOTHING,
     PACK,
+    SUIT_CARDS,
     TRUMP,
     TRUMPS,
     Cards,
@@ -64,6 +65,14 @@ def courts(cards: Cards, suit: int) -> int:
 
 
 @compiled
+def ranks(cards: Cards) -> int:
+    """Cards of one suit, or trumps, as bits by rank."""
+    word = suit_lanes(cards)
+    word |= word >> 32
+    return (word | word >> 16) & 0xFFFF | trump_lane(cards)
+
+
+@compiled
 def masters(mine: Cards, out: Cards) -> Cards:
     """Of my cards in one suit, those above every card of it that is still out."""
     return mine & above(highest(out))
@@ -75,9 +84,7 @@ def richest(cards: Cards) -> int:
     word = suit_lanes(cards & HONOURS)
     if not word:
         return lowest(cards)
-    ranks = word | word >> 32
-    rank = highest_bit((ranks | ranks >> 16) & 0xFFFF)
-    return highest_bit(word & EACH_SUIT << rank)
+    return highest_bit(word & EACH_SUIT << highest_bit(ranks(cards & HONOURS)))
 
 
 @compiled
@@ -86,6 +93,5 @@ def poorest(cards: Cards) -> int:
     word = suit_lanes(cards)
     if not word:
         return lowest(cards)
-    ranks = word | word >> 32
-    ranks |= ranks >> 16
-    return highest_bit(word & EACH_SUIT * (ranks & -ranks))
+    held = ranks(cards & SUIT_CARDS)
+    return highest_bit(word & EACH_SUIT * (held & -held))

@@ -142,7 +142,7 @@ class Pointer(types.Type):  # type: ignore[misc]
 class StructType(Pointer):
     def __init__(self, struct: type[Struct]) -> None:
         self.struct = struct
-        super().__init__(struct.__name__)
+        super().__init__(f"{struct.__module__.rpartition('.')[2]}.{struct.__name__}")
 
     def address(self, b: Any, base: Any, name: str) -> Any:
         return b.gep(base, [WORD((self.struct.dtype.fields or {})[name][1])], inbounds=True)

@@ -16,6 +16,7 @@ from tarot_sim.players.chelem import cash_chelem, cashing_chelem, sees_chelem
 from tarot_sim.players.club import bidding as club_bidding
 from tarot_sim.players.club import preparation as club_preparation
 from tarot_sim.players.club.play import play as club_play
+from tarot_sim.players.expert import bidding as expert_bidding
 from tarot_sim.players.expert import play as expert
 
 RANDOM_CHELEM_ODDS = 40
@@ -36,6 +37,7 @@ class Expertise(Struct):
     """The expert's weights at one number of players."""
 
     roles: Annotated[list[expert.Weights], expert.ROLES]
+    bidding: expert_bidding.Weights
 
 
 class Mind(Struct):
@@ -44,12 +46,16 @@ class Mind(Struct):
     chance: Chance
     appeal: Annotated[list[float], 5]
     sheet: expert.Sheet
+    bidding_sheet: expert_bidding.Sheet
 
 
 @compiled
 def rate_bids(level: int, view: View, seat: int, hand: Cards, skill: Expertise, mind: Mind) -> None:
     """Fill in how much each bid appeals to this level, with this hand, after the earlier bids."""
-    if level == BEGINNER:
+    if level == EXPERT:
+        sheet = mind.bidding_sheet
+        expert_bidding.rate_bids(hand, seat, view.bids, view.house, skill.bidding, sheet, mind.appeal)
+    elif level == BEGINNER:
         beginner.rate_bids(hand, mind.appeal)
     else:
         club_bidding.rate_bids(hand, view.house.players, mind.appeal)

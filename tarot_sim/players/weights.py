@@ -1,5 +1,6 @@
 """The expert's weight files that ship with the package."""
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from zlib import crc32
@@ -18,14 +19,18 @@ def weight_file(part: str, players: int) -> Path:
     return FOLDER / f"{part}-{players}.npz"
 
 
-@cache
-def expertise_at(players: int) -> Records:
+def load_weights(players: int, parts: Iterable[str]) -> Records:
     skill = new(Expertise)
-    for part in Expertise.fields:
+    for part in parts:
         with np.load(weight_file(part, players)) as saved:
             for name in saved:
                 skill[part][name] = saved[name]
     return skill
+
+
+@cache
+def expertise_at(players: int) -> Records:
+    return load_weights(players, Expertise.fields)
 
 
 @cache

@@ -17,7 +17,7 @@ from tarot_sim.kernel.table import ECART, Deal, Table, View, look, ruled_out
 from tarot_sim.players.seats import Expertise, Lineup, Mind, choose_card, rate_bids
 
 # By level: the loss of appeal that makes a bid e times less likely.
-BID_SOFTNESS = Lookup(1.0, 4.0, 4.0, 4.0)
+BID_SOFTNESS = Lookup(1.0, 4.0, 4.0, 20.0)
 OTHER_CALL, OTHER_DISCARD, OTHER_PIP = 0.15, 0.03, 0.5
 # exp(-x) from a table, which gives the same bits on every processor.
 STEPS, FURTHEST = 16, 40

@@ -17,11 +17,12 @@ from tarot_sim.cards import (
     THE_PETIT,
     TRUMP,
     TRUMPS,
+    VALET,
     VINGT_ET_UN,
     Cards,
 )
 from tarot_sim.contracts import GARDE, PASS
-from tarot_sim.kernel.cardset import above, below, bit_count, highest, lowest
+from tarot_sim.kernel.cardset import above, bit_count, highest, highest_bit, lowest
 from tarot_sim.kernel.compiler import compiled, inlined
 from tarot_sim.kernel.pack import (
     BETTER,
@@ -29,9 +30,9 @@ from tarot_sim.kernel.pack import (
     SUIT_OF,
     WORTH,
     count_bouts,
-    courts,
     halves,
     masters,
+    ranks,
     worth,
 )
 from tarot_sim.kernel.scoring import TARGET
@@ -50,6 +51,7 @@ class Group(Struct):
     seats: int
     may_hold: Cards
     do_hold: Cards
+    threat: int  # to the card that holds the trick now
 
 
 class Notes(Struct):
@@ -60,6 +62,8 @@ class Notes(Struct):
     holder: int
     friends_led: Cards
     others_led: Cards
+    mine: int  # in the suit being looked at, as bits by rank
+    out: int
     rivals: Group
     friends: Group
 
@@ -93,19 +97,18 @@ def _gather(view: View, seats: int, group: Group) -> None:
 @inlined
 def _threat(view: View, notes: Notes, group: Group, led: int, best: int) -> int:
     """What this group can do to the best card of a trick in the led suit."""
-    if not group.seats or best == NO_CARD:
+    if not group.seats:
         return f.NOBODY_LEFT
     armed, void = group.seats & notes.trump_holders, void_seats(view, led)
-    ruffed = led != TRUMP and best > EXCUSE
-    if led != TRUMP and not ruffed and armed & void:
-        return f.BEATEN
+    plain, ruffed = led != TRUMP, (led != TRUMP) & (best > EXCUSE)
     better = group.may_hold & BETTER[best]
-    if better and (armed & void if ruffed else group.seats & ~void):
-        return f.BEATEN if better & group.do_hold else f.ONE_ABOVE + min(len(better), 3) - 1
-    if led == TRUMP or not armed or (ruffed and not better):
-        return f.SAFE
+    # From the mildest case to the worst, each overriding the last: this way there are no branches.
     scarce = len(view.out & SUIT[led]) < 2 * view.house.players - 3
-    return f.RUFF_LIKELY if scarce else f.RUFF_UNLIKELY
+    threat = f.RUFF_UNLIKELY + scarce if plain & (armed != 0) & (bool(better) | (not ruffed)) else f.SAFE
+    able = armed & void if ruffed else group.seats & ~void
+    overtaken = f.BEATEN if better & group.do_hold else f.ONE_ABOVE + min(len(better), 3) - 1
+    threat = overtaken if bool(better) & (able != 0) else threat
+    return f.BEATEN if plain & (not ruffed) & (armed & void != 0) else threat
 
 
 @compiled
@@ -194,6 +197,7 @@ def _observe_hand(view: View, notes: Notes, facts: f.TableFacts) -> None:
 def _observe_trick(view: View, notes: Notes, facts: f.TableFacts) -> None:
     if view.led == NO_SUIT:
         notes.holder = f.HELD_BY_ME
+        notes.rivals.threat = notes.friends.threat = f.NOBODY_LEFT
         facts.trick_kind = facts.trick_worth = facts.worth_out_in_led_suit = facts.threats = 0
         return
     standing = notes.standings[view.holder]
@@ -203,24 +207,25 @@ def _observe_trick(view: View, notes: Notes, facts: f.TableFacts) -> None:
     facts.trick_kind = f.STANDINGS * kind + standing
     facts.trick_worth = worth(view.trick - THE_EXCUSE)
     facts.worth_out_in_led_suit = worth(view.out & SUIT[view.led])
-    challengers = notes.rivals if ours else notes.friends
-    facts.threats = f.THREATS * ours + _threat(view, notes, challengers, view.led, view.best)
+    notes.rivals.threat = _threat(view, notes, notes.rivals, view.led, view.best)
+    notes.friends.threat = _threat(view, notes, notes.friends, view.led, view.best)
+    facts.threats = f.THREATS + notes.rivals.threat if ours else notes.friends.threat
 
 
 @inlined
 def observe_suit(view: View, notes: Notes, suit: int, facts: f.SuitFacts) -> None:
     """The Excuse is looked at with the trumps."""
     cards, plain = SUIT[suit], suit != TRUMP
-    mine, out = view.hand & cards, view.out & cards
+    mine = notes.mine = ranks(view.hand & cards)
+    out = notes.out = ranks(view.out & cards)
     called = 0
-    if view.called in cards:
+    if view.called != NO_CARD and SUIT_OF[view.called] == suit:
         called = 1 if view.called in view.out else 2
     facts.role = 6 * (not plain) + 3 * (suit == view.led) + called
-    facts.my_length, facts.length_out = len(mine), len(out)
-    facts.left_after_ecart = max(len(mine) - view.discards_left + 2, 0) if view.discards_left else 0
-    facts.my_courts = courts(mine, suit) if plain else 0
-    facts.courts_out = courts(out, suit) if plain else 0
-    facts.my_masters = len(masters(mine, out))
+    facts.my_length, facts.length_out = bit_count(mine), bit_count(out)
+    facts.left_after_ecart = max(facts.my_length - view.discards_left + 2, 0) * (view.discards_left > 0)
+    facts.my_courts, facts.courts_out = (mine >> VALET) * plain, (out >> VALET) * plain
+    facts.my_masters = bit_count(mine >> highest_bit(out | 1))
     taker_leads, other_leads = len(view.led_by[view.taker] & cards), len(notes.others_led & cards)
     facts.times_led = 3 * min(taker_leads, 2) + min(other_leads, 2)
     facts.friend_signal = _signal(notes.friends_led & cards)
@@ -232,7 +237,7 @@ def observe_suit(view: View, notes: Notes, suit: int, facts: f.SuitFacts) -> Non
     seat, void = view.seat, void_seats(view, suit)
     for place in range(4):
         seat = next_seat(view, seat)
-        short = among(void, seat) if plain else view.ceiling[seat] < highest(out)
+        short = among(void, seat) if plain else view.ceiling[seat] < EXCUSE + highest_bit(out)
         state = 4 * among(view.waiting, seat) + 2 * short + among(notes.trump_holders, seat)
         present = place < view.house.players - 1
         facts.seats[place] = 8 * notes.standings[seat] + state if present else 0
@@ -247,21 +252,23 @@ def _signal(cards: Cards) -> int:
 
 @inlined
 def observe_card(view: View, notes: Notes, card: int, facts: f.CardFacts) -> None:
+    """After `observe_suit` for its suit."""
     suit = SUIT_OF[card]
-    mine, out, is_trump = view.hand & SUIT[suit], view.out & SUIT[suit], suit == TRUMP
-    out_above, out_below = out & above(card), out & below(card)
-    facts.card = card - EXCUSE + 15 if card >= EXCUSE else card & 15
-    facts.out_above = 9 * is_trump + min(len(out_above), 8)
-    facts.out_below = 7 * is_trump + min(len(out_below), 6)
-    facts.mine_around = 5 * min(len(mine & above(card)), 4) + min(len(mine & below(card)), 4)
-    equals = mine & above(highest(out_below)) & below(lowest(out_above))
-    facts.sequence = max(len(equals) - 1, 0)
+    is_trump, rank = suit == TRUMP, card - EXCUSE if card >= EXCUSE else card & 15
+    mine, out = notes.mine * (card != EXCUSE), notes.out * (card != EXCUSE)
+    higher, lower = -2 << rank, (1 << rank) - 1
+    facts.card = rank + 15 * (card >= EXCUSE)
+    facts.out_above = 9 * is_trump + min(bit_count(out & higher), 8)
+    facts.out_below = 7 * is_trump + min(bit_count(out & lower), 6)
+    facts.mine_around = 5 * min(bit_count(mine & higher), 4) + min(bit_count(mine & lower), 4)
+    up_to_next_out = ((out & higher) - 1) & ~(out & higher)
+    facts.sequence = max(bit_count(mine & up_to_next_out & -2 << highest_bit(out & lower | 1)) - 1, 0)
 
     led = suit if view.led == NO_SUIT else view.led
-    takes = (suit == led or is_trump) and card > view.best and card != EXCUSE
-    best, holder = (card, f.HELD_BY_ME) if takes else (view.best, notes.holder)
-    by_rivals = _threat(view, notes, notes.rivals, led, best)
-    by_friends = _threat(view, notes, notes.friends, led, best)
+    holder, by_rivals, by_friends = notes.holder, notes.rivals.threat, notes.friends.threat
+    if ((suit == led) | is_trump) & (card > view.best) & (card != EXCUSE):
+        holder, by_rivals = f.HELD_BY_ME, _threat(view, notes, notes.rivals, led, card)
+        by_friends = _threat(view, notes, notes.friends, led, card)
     facts.rivals_threat = f.THREATS * holder + by_rivals
     facts.friends_threat = f.THREATS * holder + by_friends
     threat = by_rivals if holder <= f.HELD_BY_FRIEND else by_friends

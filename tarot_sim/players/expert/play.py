@@ -29,7 +29,7 @@ from tarot_sim.players.reading import attacking, sweeping
 # Each role has its own weights. In play, the role after one that leads is the one that follows.
 TAKER_LEADS, DEFENDER_LEADS, PARTNER_LEADS, CALLS, DISCARDS, SHOWS = 0, 2, 4, 6, 7, 8
 ROLES = 9
-MOST_CANDIDATES = 24
+MOST_CANDIDATES, PLACES = 24, 32
 
 
 class Weights(Struct):
@@ -85,23 +85,31 @@ def best_card(
     """The card that scores highest. With a spread, a draw from the softmax at that temperature."""
     if len(cards) == 1:
         return lowest(cards)
+    # All the facts first, then all the sums: mixing the two keeps the processor waiting.
     observe_table(view, sheet.notes, sheet.table)
-    table_sums = weigh(weights.rows, sheet.table)
-    count = best = 0
+    count = 0
     while cards:
         suit = min(lowest(cards) >> 4, TRUMP)
         of_suit = cards if suit == TRUMP else cards & SUIT[suit]
         cards -= of_suit
         observe_suit(view, sheet.notes, suit, sheet.suits[suit])
-        suit_sums = table_sums + weigh(weights.rows, sheet.suits[suit])
         for card in of_suit:
-            facts = sheet.candidates[count]
-            observe_card(view, sheet.notes, card, facts)
+            observe_card(view, sheet.notes, card, sheet.candidates[count])
             sheet.cards[count] = card
-            sheet.scores[count] = score(suit_sums + weigh(weights.rows, facts), weights.output)
-            best = count if sheet.scores[count] > sheet.scores[best] else best
             count += 1
     sheet.count = count
+
+    table_sums = weigh(weights.rows, sheet.table)
+    place, top = 0, -(1 << 62)
+    while place < count:
+        suit = min(sheet.cards[place] >> 4, TRUMP)
+        suit_sums = table_sums + weigh(weights.rows, sheet.suits[suit])
+        while place < count and min(sheet.cards[place] >> 4, TRUMP) == suit:
+            sums = suit_sums + weigh(weights.rows, sheet.candidates[place])
+            sheet.scores[place] = score(sums, weights.output)
+            top = max(top, sheet.scores[place] * PLACES - place)  # the first of equals wins
+            place += 1
+    best = -top % PLACES
     sheet.chosen = _draw(sheet, sheet.scores[best], chance, spread) if spread else best
     return sheet.cards[sheet.chosen]
 

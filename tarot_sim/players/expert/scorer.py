@@ -18,7 +18,7 @@ from tarot_sim.kernel.cardset import WORD, represent
 from tarot_sim.kernel.compiler import primitive
 from tarot_sim.kernel.structs import Int16, ListType, Struct, StructType
 
-WIDTH = 96
+WIDTH = 64
 ROW_SCALE, OUTPUT_SCALE = 64, 256
 SCORE_SCALE = ROW_SCALE * OUTPUT_SCALE
 

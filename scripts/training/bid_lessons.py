@@ -1,0 +1,131 @@
+"""Hands with every open bid played out, and the gradient that fits the bidder to them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+from typing import Annotated, Any
+
+import numba
+import numpy as np
+
+from tarot_sim.analysis.sampling import weighed
+from tarot_sim.cards import Cards
+from tarot_sim.contracts import GARDE_CONTRE, PASS
+from tarot_sim.engine.jobs import Job, Lineup, Option, empty_table
+from tarot_sim.engine.positions import open_bids
+from tarot_sim.engine.runner import Engine
+from tarot_sim.kernel.compiler import OPTIONS
+from tarot_sim.kernel.scoring import BASE, PETIT_AU_BOUT
+from tarot_sim.kernel.structs import Records, Struct, item, new
+from tarot_sim.kernel.table import BySeat
+from tarot_sim.players.club.bidding import THRESHOLDS
+from tarot_sim.players.expert import bidding
+from tarot_sim.players.expert.bidding import BONUSES, ELSEWHERE, GAIN, LOSS, MADE, OUTBID, OUTPUTS
+from tarot_sim.players.expert.scorer import SCORE_SCALE, WIDTH, score
+from tarot_sim.rules import Rules
+from training.gradient import Float32, back, flat, nudge
+
+# Most hands are a plain pass, so a share of the lessons is dealt above a Chavey count, given as a
+# fraction of the one that starts a garde.
+FLOORS = {0.0: 0.25, 0.62: 0.45, 0.95: 0.22, 1.15: 0.08}
+CANDIDATES = 3
+UNASKED = 1e9
+
+
+class Lesson(Struct):
+    hand: Cards
+    seat: int
+    bids: BySeat
+    weight: float
+    targets: Annotated[list[float], OUTPUTS]  # UNASKED where this deal says nothing
+
+
+class Gradient(Struct):
+    rows: Annotated[list[Float32], bidding.HoldingFacts.end_row * WIDTH]
+    output: Annotated[list[Annotated[list[Float32], WIDTH]], OUTPUTS]
+
+
+def auctions(players: int) -> Iterator[tuple[int, ...]]:
+    """Everything that a seat can hear before its turn."""
+    for seat in range(players):
+        for bids in product(range(GARDE_CONTRE), repeat=seat):
+            said = [bid for bid in bids if bid != PASS]
+            if said == sorted(set(said)):
+                yield bids
+
+
+def gather(lineup: Lineup, skill: Records, hands: int, seed: int, engine: Engine) -> Records:
+    players, jobs = len(lineup.bidders), []
+    for bids in auctions(players):
+        position = empty_table(players, Rules(), bids)
+        options = [Option(lineup, bid) for bid in open_bids(position)]
+        jobs.append(weighed(Job(position, options, seed, len(bids), describing=True, skill=skill), CANDIDATES))
+    # Common auctions get most of the lessons, and rare ones more than their share.
+    shares = np.array([job.weight_unit * (1 if job.candidates == 1 else 32) for job in jobs]) ** 0.6
+    lessons, first = [], 0
+    for (job, part), (floor, floor_share) in product(zip(jobs, shares / shares.sum(), strict=True), FLOORS.items()):
+        deals = range(first, first := first + max(round(hands * part * floor_share), 20))
+        strong = replace(job, least_count=round(floor * THRESHOLDS[players][1]))
+        lessons.append(_lessons(strong, np.concatenate([*engine.outcomes(strong, deals)])))
+    return np.concatenate(lessons)
+
+
+def _lessons(job: Job, outcomes: Records) -> Records:
+    outcomes = outcomes[outcomes["weight"][:, 0] > 0]
+    lessons, seat, players = new(Lesson, len(outcomes)), job.subject, job.position.players
+    lessons["hand"], lessons["seat"] = outcomes["hand"][:, 0], seat
+    lessons["bids"][:, :seat] = job.position.bids
+    lessons["weight"] = np.minimum(outcomes["weight"][:, 0] / outcomes["weight"].sum() * outcomes.size, 4) if len(outcomes) else 0
+    targets, multipliers = lessons["targets"], np.array((0, *Rules().multipliers))
+    targets[:] = UNASKED
+    for option, rows in zip(job.options, outcomes.T, strict=True):
+        bid, takes, made = int(option.choice), rows["takes"] > 0, rows["made"] > 0  # type: ignore[arg-type]
+        share = np.where(takes, players - 1 - 2 * (rows["partner"] > 0), np.where(rows["partner"] == seat + 1, 1, -1))
+        petit = PETIT_AU_BOUT * np.array([0, 1, -1])[rows["petit_au_bout"]]
+        unit = np.where(made, 1, -1) * (BASE + (abs(rows["margin_halves"]) + 1) // 2) + petit
+        multiplied = share * unit / bidding.POINTS_PER_UNIT
+        bonuses = rows["score"] / bidding.POINTS_PER_UNIT - multiplied * multipliers[rows["contract"]]
+        targets[:, BONUSES + bid] = bonuses
+        for contract in range(bid + 1, 5):
+            targets[:, ELSEWHERE[bid] + contract] = multiplied * (rows["contract"] == contract)
+        if bid != PASS:
+            targets[takes, MADE + bid] = made[takes]
+            targets[takes & made, GAIN + bid] = multiplied[takes & made]
+            targets[takes & ~made, LOSS + bid] = -multiplied[takes & ~made]
+        if PASS < bid < GARDE_CONTRE:
+            targets[:, OUTBID + bid] = ~takes
+    return lessons
+
+
+@numba.njit(nogil=True, **OPTIONS)
+def study(lessons: Records, order: Any, skills: Records, gradients: Records, sheets: Records) -> None:
+    """Add the gradient of these lessons' log-likelihood."""
+    weights, gradient, sheet = item(skills, 0).bidding, item(gradients, 0), item(sheets, 0)
+    for place in range(len(order)):
+        lesson: Lesson = item(lessons, order[place])
+        bidding.observe(lesson.hand, lesson.seat, lesson.bids, sheet)
+        sums, slopes = bidding.weigh_hand(weights, sheet), flat()
+        for output in range(OUTPUTS):
+            if lesson.targets[output] != UNASKED:
+                guess = score(sums, weights.output[output]) / SCORE_SCALE
+                if MADE < output <= MADE + 4 or OUTBID < output < OUTBID + 4:
+                    guess = 1 / (1 + np.exp(-guess))
+                # Bonuses swing by hundreds of points, and would drown the rest.
+                care = 0.1 if BONUSES <= output < BONUSES + 5 else 1.0
+                error = care * lesson.weight * (lesson.targets[output] - guess)
+                slopes = slopes + back(sums, weights.output[output], gradient.output[output], error)
+        nudge(gradient.rows, sheet.hand, slopes)
+        for suit in range(4):
+            nudge(gradient.rows, sheet.suits[suit], slopes)
+
+
+@numba.njit(**OPTIONS)
+def predict(lessons: Records, skills: Records, sheets: Records, chances: Any) -> None:
+    """Fill in each contract's predicted chance of being made."""
+    weights, sheet = item(skills, 0).bidding, item(sheets, 0)
+    for place in range(len(lessons)):
+        lesson: Lesson = item(lessons, place)
+        bidding.observe(lesson.hand, lesson.seat, lesson.bids, sheet)
+        sums = bidding.weigh_hand(weights, sheet)
+        for bid in range(1, 5):
+            chances[place, bid - 1] = bidding.chance(score(sums, weights.output[MADE + bid])) / bidding.CERTAIN
