@@ -61,7 +61,7 @@ def gather(lineup: Lineup, skill: Records, hands: int, seed: int, engine: Engine
         options = [Option(lineup, bid) for bid in open_bids(position)]
         jobs.append(weighed(Job(position, options, seed, len(bids), describing=True, skill=skill), CANDIDATES))
     # Common auctions get most of the lessons, and rare ones more than their share.
-    shares = np.array([job.weight_unit * (1 if job.candidates == 1 else 32) for job in jobs]) ** 0.6
+    shares = np.array([job.weight_unit for job in jobs]) ** 0.6
     lessons, first = [], 0
     for (job, part), (floor, floor_share) in product(zip(jobs, shares / shares.sum(), strict=True), FLOORS.items()):
         deals = range(first, first := first + max(round(hands * part * floor_share), 20))

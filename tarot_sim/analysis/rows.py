@@ -11,6 +11,7 @@ from tarot_sim.contracts import BIDS, POIGNEES
 from tarot_sim.engine import chunks
 from tarot_sim.engine.compiled.job import Outcome
 from tarot_sim.engine.jobs import Job
+from tarot_sim.engine.tallies import PLACES
 from tarot_sim.kernel.structs import Records, new
 from tarot_sim.records import Json
 
@@ -52,8 +53,8 @@ NEVER_EMPTY, EMPTY_WHEN_ZERO = ("redeals", "contract"), ("partner", "called")
 def to_table(outcomes: Records, first: int, players: int) -> pa.Table:
     by_field = np.ascontiguousarray(outcomes.view(np.int32).reshape(len(outcomes), -1).T)
 
-    def field(name: str, offset: int = 0) -> Any:
-        return by_field[(Outcome.dtype.fields or {})[name][1] // 4 + offset]
+    def field(name: str) -> Any:
+        return by_field[PLACES[name]]
 
     columns, passed = {"deal": pa.array(np.arange(first, first + len(outcomes)))}, field("taker") == 0
     for name, (source, kind) in COLUMNS.items():
@@ -66,7 +67,7 @@ def to_table(outcomes: Records, first: int, players: int) -> pa.Table:
             columns[name] = pa.DictionaryArray.from_arrays(indices, pa.array(kind.values()), safe=False)
         else:
             columns[name] = _array(values.astype(kind) / 2 if kind is np.float32 else values.astype(kind), empty)
-    return pa.table(columns | {f"score_{s + 1}": field("scores", s) for s in range(players)})
+    return pa.table(columns | {f"score_{s}": field(f"score_{s}").copy() for s in range(1, players + 1)})
 
 
 def _array(values: Any, empty: Any) -> pa.Array:

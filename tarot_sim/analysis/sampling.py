@@ -35,8 +35,8 @@ def weighed(job: Job, most_candidates: int = MOST_CANDIDATES) -> Job:
     """The job, with its hidden cards drawn to fit what the position shows."""
     tried = 4
     likelihoods = _likelihoods(job, tried)
-    if likelihoods.min() == likelihoods.max() > 0:
-        return replace(job, weight_unit=float(likelihoods.max()))
+    if likelihoods.min() == likelihoods.max() > 0:  # a whole weight, which needs no rounding
+        return replace(job, weight_unit=float(likelihoods.max()) / MEAN_WEIGHT)
     if not likelihoods.any() or tried * likelihoods.var() > 4 * likelihoods.mean() ** 2:
         tried = min(64, most_candidates)  # few draws fit, so the first trial may have missed them
         likelihoods = _likelihoods(job, tried)

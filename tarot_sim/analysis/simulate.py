@@ -73,7 +73,7 @@ class Summary(Displayed):
         totals = {"deals": self.deals, "played": self.played} | self.made.to_json("made")
         return totals | self.score.to_json("score") | {"contracts": contracts} | self.settings.to_json()
 
-    def page(self) -> Iterator[Block]:
+    def grid(self) -> Grid:
         everything = self.by_contract.pooled()
         played = (_("all contracts"), self.played, share(self.by_contract[1:].pooled(), everything), self.made, self.score)
         rows = [
@@ -82,8 +82,11 @@ class Summary(Displayed):
         ]
         passed = share(self.by_contract[0], everything)
         rows.append((_("passed out"), number(self.deals - self.played), passed.as_percent(), "", ""))
+        return Grid((_("Contract"), _("Deals"), _("Share"), _("Made"), _("Taker's score")), rows)
+
+    def page(self) -> Iterator[Block]:
         yield _("{players} players.", players=self.settings.players)
-        yield Grid((_("Contract"), _("Deals"), _("Share"), _("Made"), _("Taker's score")), rows)
+        yield self.grid()
         yield self.settings.describe(self.deals)
 
 

@@ -9,16 +9,17 @@ from numpy.typing import NDArray
 
 from tarot_sim.analysis.counts import Count, Integers, terms_of
 from tarot_sim.analysis.estimates import Z, Estimate, effective_deals, mean
-from tarot_sim.analysis.sampling import weighed
+from tarot_sim.analysis.sampling import MEAN_WEIGHT, weighed
 from tarot_sim.analysis.settings import Settings
 from tarot_sim.contracts import BIDS, GARDE, GARDE_CONTRE, GARDE_SANS, PASS, PRISE
 from tarot_sim.engine.jobs import Job, Option, empty_table
 from tarot_sim.engine.positions import open_bids
-from tarot_sim.engine.tallies import Column, Floats, Moments, Tally, sum_outcomes, unpack
+from tarot_sim.engine.tallies import Column, Floats, Moments, Tally
 from tarot_sim.kernel.structs import Records
 
 COUNTS, ATOUTS = 200, 23  # how many values each can take
 NEVER = 999
+CLOSED = -1e6  # the score of a bid that cannot be said, which is then never the best
 THIN = 30  # fewer deals than this give no estimate
 MOST_CANDIDATES = 32
 SCALES = (2.0, 3.0, 4.0, 5.0)  # points for an atout, to start the search from
@@ -43,19 +44,10 @@ class Survey:
         keys: dict[Column, int] = {**by}  # type: ignore[dict-item]
         return Tally([("score", n) for n in range(len(self.bids))], keys)
 
-    def by_count(self, pieces: Iterable[Records], count: Count) -> Moments:
-        """A tally by a count that the kernel does not know, written over the column for Chavey's."""
-        tally = self.tally(chavey=COUNTS)
-        total = np.zeros(tally.size)
-        for piece in map(np.copy, pieces):
-            piece["chavey"][:, 0] = count.of(piece["hand"][:, 0]).clip(0)
-            total += sum_outcomes([tally], piece)
-        return unpack([tally], total)[0]
-
 
 @dataclass(frozen=True)
 class Sample:
-    """Surveyed hands, kept to fit to. `scores` is by hand and bid, times the hand's weight."""
+    """Surveyed hands, kept to fit to. `scores` is by hand and bid; weights average 1."""
 
     hands: NDArray[np.uint64]
     weights: Floats
@@ -65,16 +57,26 @@ class Sample:
     garde_margin: Floats  # in card points; NaN when the garde was outbid
 
     @classmethod
-    def of(cls, surveyed: Iterable[tuple[Survey, Records]]) -> "Sample":
-        parts = []
-        for survey, rows in surveyed:
-            first, garde = rows[:, 0], rows[:, survey.bids.index(GARDE)]
-            weights = first["weight"] / max(first["weight"].mean(), 1e-9)
-            scores = np.full((len(rows), len(BIDS)), -1e6)  # a bid that the rules lack is never best
-            scores[:, survey.bids] = rows["score"]
-            margin = np.where(garde["takes"], garde["margin_halves"] / 2, np.nan)
-            parts.append((first["hand"], weights, scores * weights[:, None], first["chavey"], first["chavey_sans"], margin))
-        return cls(*(np.concatenate(column) for column in zip(*parts, strict=True)))
+    def of(cls, survey: Survey, outcomes: Records) -> "Sample":
+        first, garde = outcomes[:, 0], outcomes[:, survey.bids.index(GARDE) if GARDE in survey.bids else 0]
+        scores = np.full((len(outcomes), len(BIDS)), CLOSED)
+        scores[:, survey.bids] = outcomes["score"]
+        margin = np.where(garde["takes"], garde["margin_halves"] / 2, np.nan)
+        weights = first["weight"] / MEAN_WEIGHT
+        return cls(first["hand"].copy(), weights, scores, first["chavey"].copy(), first["chavey_sans"].copy(), margin)
+
+    @classmethod
+    def joined(cls, parts: Iterable["Sample"]) -> "Sample":
+        return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
+
+    def by_count(self, count: Count) -> Moments:
+        """The tally of the open bids' scores by a count that the kernel does not know."""
+        cells = count.of(self.hands).clip(0, COUNTS - 1)
+        terms = [self.weights, *(self.weights * column for column in self.scores.T if column[0] != CLOSED)]
+        first = np.stack([np.bincount(cells, term, COUNTS) for term in terms], -1)
+        second = np.stack([np.bincount(cells, a * b, COUNTS) for a in terms for b in terms], -1)
+        columns = [("score", n) for n in range(len(terms) - 1)]
+        return Moments(columns, first, second.reshape(COUNTS, len(terms), -1))
 
 
 def best_thresholds(scores: Floats, count: Integers, count_sans: Integers) -> tuple[tuple[int, ...], float]:
@@ -103,7 +105,8 @@ def fit_count(sample: Sample) -> Count:
     """Whole numbers that score most as a bidding rule: a regression, rounded, then nudged."""
     terms = terms_of(sample.hands)
     near = sample.chavey >= np.quantile(sample.chavey, 0.4)  # the others are passes by any count
-    times, scores = np.stack(list(terms.values()))[:, near], np.ascontiguousarray(sample.scores[near].T)
+    weighted = sample.scores.T * sample.weights
+    times, scores = np.stack(list(terms.values()))[:, near], np.ascontiguousarray(weighted[:, near])
     design = np.c_[times.T, np.ones(times.shape[1])] * sample.weights[near, None]
     slopes = np.linalg.lstsq(design, scores[GARDE] - scores[PASS])[0][:-1]
     unit = max(slopes[list(terms).index("atouts")], slopes.max() / 10, 1e-9)
@@ -113,7 +116,7 @@ def fit_count(sample: Sample) -> Count:
         fits.append(_nudged(points, times, scores))
     points = max(fits, key=lambda fit: fit[0])[1]
     count = points @ np.stack(list(terms.values()))
-    return Count(dict(zip(terms, points.tolist(), strict=True)), _by_value(sample.scores.T, count)[0])
+    return Count(dict(zip(terms, points.tolist(), strict=True)), _by_value(weighted, count)[0])
 
 
 def _nudged(points: Integers, times: Integers, scores: Floats) -> tuple[float, Integers]:

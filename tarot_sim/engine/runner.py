@@ -118,8 +118,11 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def wrong_kernel(theirs: object, ours: str) -> str:
+    return _("A worker runs kernel {theirs}, not {ours}. Install the same tarot-sim everywhere.", theirs=theirs, ours=ours)
+
+
 def _checked(version: str, work: Callable[[Job, range], T], job: Job, deals: range) -> T:
     if version != kernel_version():
-        message = "A worker runs kernel {theirs}, not {ours}. Install the same tarot-sim everywhere."
-        raise BackendError(_(message, theirs=kernel_version(), ours=version))
+        raise BackendError(wrong_kernel(kernel_version(), version))
     return work(job, deals)

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tarot_sim.contracts import MOST_PLAYERS
 from tarot_sim.engine.compiled.job import Outcome
 from tarot_sim.engine.compiled.tallies import Layout, Rows, Sums, add_up
 from tarot_sim.kernel.structs import Records, new
@@ -15,6 +16,9 @@ from tarot_sim.kernel.structs import Records, new
 # A field of the first option's outcome, or (field, option).
 Column = str | tuple[str, int]
 Floats = NDArray[np.float64]
+# Where each field lies in an outcome that is read as a row of 32-bit integers.
+PLACES = {name: int(field[1]) // 4 for name, field in (Outcome.dtype.fields or {}).items()}
+PLACES |= {f"score_{seat + 1}": PLACES["scores"] + seat for seat in range(MOST_PLAYERS)}
 
 
 @dataclass(frozen=True)
@@ -63,8 +67,7 @@ class Moments:
 
 def _place(column: Column) -> int:
     name, option = (column, 0) if isinstance(column, str) else column
-    offset = int((Outcome.dtype.fields or {})[name][1])
-    return (option * Outcome.dtype.itemsize + offset) // 4
+    return option * Outcome.dtype.itemsize // 4 + PLACES[name]
 
 
 def lay_out(tallies: Sequence[Tally]) -> Records:

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import reduce
 from itertools import product
+from operator import add
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -17,7 +19,7 @@ from tarot_sim.analysis.counts import fitted_count
 from tarot_sim.analysis.estimates import effective_deals, mean
 from tarot_sim.analysis.evaluate import position_to_bid
 from tarot_sim.analysis.settings import Settings
-from tarot_sim.analysis.survey import ATOUTS, COUNTS, THIN, Curves, Survey
+from tarot_sim.analysis.survey import ATOUTS, COUNTS, THIN, Curves, Sample, Survey
 from tarot_sim.cards import NOTHING
 from tarot_sim.contracts import BIDS, DEFAULT_LEVEL, HAND_SIZE, POIGNEE_SIZES
 from tarot_sim.display import Block, Displayed, Grid, bid_name, bid_names
@@ -104,7 +106,7 @@ class Thresholds(Displayed):
         yield self.settings.describe(self.deals)
 
 
-def thresholds(
+def survey_thresholds(
     deals: int = 200_000,
     *,
     by: str | Iterable[str] = "chavey",
@@ -125,7 +127,8 @@ def thresholds(
     tallies = {"chavey": survey.tally(chavey=COUNTS), "atouts": survey.tally(**SHAPES)}
     found = {}
     if "count" in measures:
-        found["count"] = survey.by_count(engine.outcomes(survey.job, numbers), fitted_count(players))
+        pieces = engine.outcomes(survey.job, numbers)
+        found["count"] = reduce(add, (Sample.of(survey, p).by_count(fitted_count(players)) for p in pieces))
     if tallies.keys() & measures:
         found |= dict(zip(tallies, engine.tally(survey.job, numbers, [*tallies.values()]), strict=True))
     return Thresholds(settings, earlier, survey.bids, deals, {name: found[name] for name in measures})
@@ -233,7 +236,7 @@ def draw_thresholds(path: Path, *, by: str, seats: str | None, players: str, bid
         position_to_bid(NOTHING, seat, bids, False, Settings.checked(table, options["rules"], options["level"], 0))
     measure = "atouts" if by == "grid" else by
     with drawing(path) as figure:
-        found = [thresholds(by=measure, players=table, seat=seat, bids=bids, **options) for table, seat in wanted]
+        found = [survey_thresholds(by=measure, players=table, seat=seat, bids=bids, **options) for table, seat in wanted]
         if by == "grid":
             figure.set_size_inches(*A4)
             figure.set_layout_engine("constrained", rect=(0.04, 0.04, 0.92, 0.92))

@@ -1,0 +1,35 @@
+"""Connects to a Dask scheduler, whose executor then runs the ranges of deals."""
+
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
+
+from tarot_sim.engine.runner import wrong_kernel
+from tarot_sim.errors import BackendError
+from tarot_sim.language import _
+from tarot_sim.players.weights import kernel_version
+from tarot_sim.text import quote
+
+PATIENCE = 4  # seconds
+
+
+@contextmanager
+def connected(address: str) -> Iterator[Executor]:
+    """Each task checks its worker's kernel again, since workers may join later."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise BackendError(_('A cluster needs the cluster extra: pip install ".[cluster]"')) from None
+    try:
+        client = Client(address, timeout=PATIENCE, set_as_default=False)
+    except (OSError, ValueError, OverflowError):
+        raise BackendError(_("No Dask scheduler answers at {address}.", address=quote(address))) from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=PATIENCE)
+        except TimeoutError:
+            raise BackendError(_("The scheduler at {address} has no workers.", address=quote(address))) from None
+        for worker, version in client.run(kernel_version, on_error="return").items():
+            if version != kernel_version():
+                raise BackendError(f"{worker}: {wrong_kernel(version, kernel_version())}")
+        yield client.get_executor(pure=False)

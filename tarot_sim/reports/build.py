@@ -1,0 +1,143 @@
+"""Builds a report, and puts it in its folder without touching anything else there."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Unpack
+
+import pandas as pd
+
+from tarot_sim.analysis.settings import Settings
+from tarot_sim.contracts import DEFAULT_LEVEL
+from tarot_sim.engine.runner import Engine, Where
+from tarot_sim.errors import FileError
+from tarot_sim.files import writing
+from tarot_sim.language import _
+from tarot_sim.options import MOST_DEALS, within
+from tarot_sim.records import Json
+from tarot_sim.reports.page import Data, Picture, Section, as_markdown, as_page
+from tarot_sim.reports.sections import bids, cards, contracts, counts, levels, table
+from tarot_sim.reports.study import Study, conduct, read_saved
+from tarot_sim.rules import RulesLike
+
+DEFAULT_DEALS = 8_000_000
+SECTIONS = (contracts, bids, counts, cards, table, levels)
+MANIFEST, PAGE, MARKDOWN = "tarot-sim-report.json", "index.html", "README.md"
+# Every name that a report can use, so that a clash is found before the work starts.
+FIGURES = (
+    *(f"{kind}-{auction}" for kind in ("made", "score", "poignee") for auction in ("imposed", "free")),
+    *(f"thresholds-{measure}" for measure in ("chavey", "atouts", "count")),
+    *("grid", "losses", "worth", "petit", "contracts", "levels"),
+)
+TABLES = ("success", "thresholds", "losses", "count", "worth", "petit", "table", "levels")
+NAMES = {*(f"{name}.png" for name in FIGURES), *(f"{name}.csv" for name in TABLES)}
+
+
+@dataclass(frozen=True)
+class Report:
+    """`tables` holds each CSV file as a DataFrame. `left_out` lists the questions not answered."""
+
+    folder: Path
+    about: Json
+    files: list[str]
+    tables: dict[str, pd.DataFrame]
+    left_out: list[str]
+
+    def to_json(self) -> Json:
+        return {**self.about, "files": self.files, "left_out": self.left_out}
+
+
+def report(
+    out: str | PathLike[str],
+    deals: int = DEFAULT_DEALS,
+    *,
+    players: int = 4,
+    rules: RulesLike = "fft",
+    level: str = DEFAULT_LEVEL,
+    defence_level: str | None = None,
+    seed: int = 0,
+    **where: Unpack[Where],
+) -> Report:
+    """Play about so many deals in all, and write `index.html` with its figures and tables."""
+    settings, engine = Settings.checked(players, rules, level, seed, defence_level=defence_level), Engine(**where)
+    within("deals", deals, 1, MOST_DEALS)
+    return publish(Path(out), lambda: conduct(settings, deals, engine))
+
+
+def report_from(source: str | PathLike[str], out: str | PathLike[str], **where: Unpack[Where]) -> Report:
+    """The parts of a report that a Parquet file from `simulate` allows."""
+    return publish(Path(out), lambda: read_saved(Path(source), Engine(**where)))
+
+
+def publish(folder: Path, make_study: Callable[[], Study], page: str = PAGE) -> Report:
+    """`page` is PAGE, or MARKDOWN for a repository."""
+    with _claiming(folder, page) as earlier, ExitStack() as drafts:
+        manifest = drafts.enter_context(writing(folder / MANIFEST))
+        study = make_study()
+        sections = [Section(_(module.QUESTION), list(module.parts(study))) for module in SECTIONS]
+        answered = [section for section in sections if section.parts]
+        parts = [part for section in answered for part in section.parts]
+        tables = {part.name: part.frame for part in parts if isinstance(part, Data)}
+        files = {part.name: part.png for part in parts if isinstance(part, Picture)}
+        files |= {f"{name}.csv": frame.round(4).to_csv(index=False).encode() for name, frame in tables.items()}
+        assert files.keys() <= NAMES
+
+        stored = study.source or {}
+        about = study.settings.to_json() | {"deals": study.deals}
+        about |= {key: stored[key] for key in ("version", "players_version") if key in stored}
+        left_out = [section.question for section in sections if not section.parts]
+        title = _("French Tarot at {players} players: a strategy report", players=study.settings.players)
+        render = as_page if page == PAGE else as_markdown
+        files[page] = render(title, _opening(study, about, left_out), answered).encode()
+
+        written = Report(folder, about, sorted(files), tables, left_out)
+        manifest.write_text(json.dumps(written.to_json(), indent=1) + "\n", "utf-8")
+        for name, data in files.items():  # all become visible together, when the drafts close
+            drafts.enter_context(writing(folder / name)).write_bytes(data)
+    for name in earlier - files.keys():
+        (folder / name).unlink(missing_ok=True)
+    return written
+
+
+def _opening(study: Study, about: Json, left_out: list[str]) -> list[str]:
+    lines = [
+        study.settings.describe(study.deals),
+        _(
+            "Simulated by tarot-sim {version}, with version {players_version} of its players. Other"
+            " players would give other figures.",
+            version=about["version"],
+            players_version=about["players_version"],
+        ),
+    ]
+    if study.source:
+        lines.append(
+            _("A saved simulation holds only the bids that were chosen, so imposed contracts and the worth of each card are left out.")
+        )
+    if left_out:
+        lines.append(_("Left out, for want of the deals that they need: {questions}", questions=" ".join(left_out)))
+    return lines
+
+
+@contextmanager
+def _claiming(folder: Path, page: str) -> Iterator[set[str]]:
+    """Yield the files of an earlier report there. A folder that we create goes if the work fails."""
+    existed, ours = folder.is_dir(), NAMES | {page}
+    try:
+        folder.mkdir(exist_ok=True)
+        manifest = folder / MANIFEST
+        earlier = ours & set(json.loads(manifest.read_bytes())["files"]) if manifest.exists() else set()
+    except OSError as error:
+        raise FileError(_("Cannot write {path}: {why}.", path=folder, why=error.strerror)) from None
+    except (ValueError, KeyError, TypeError):
+        earlier, ours = set(), ours | {MANIFEST}
+    if clashes := sorted(name for name in ours - earlier if (folder / name).exists()):
+        raise FileError(_("{path} is not from an earlier report, and would be overwritten. Choose another folder.", path=folder / clashes[0]))
+    try:
+        yield earlier
+    except BaseException:
+        if not existed and not any(folder.iterdir()):
+            folder.rmdir()
+        raise

@@ -1,0 +1,1 @@
+"""One module for each question of a report: its answer, then its figures and tables."""
