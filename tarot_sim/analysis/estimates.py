@@ -51,7 +51,8 @@ class Estimate:
     def as_number(self, digits: int = 1, sign: bool = True) -> str:
         if not self.known:
             return NO_VALUE
-        margin = number(self.margin, digits) if np.isfinite(self.margin) else "?"
+        least = 10.0**-digits * (self.margin > 0)  # an estimate is never shown as exact
+        margin = number(max(self.margin, least), digits) if np.isfinite(self.margin) else "?"
         return f"{number(self.value, digits, sign)}\u00a0±{margin}"
 
     def as_percent(self, digits: int = 1) -> str:

@@ -127,7 +127,7 @@ def _tallies(options: int) -> list[Tally]:
     return tallies
 
 
-def _two_best(scores: Moments) -> tuple[int, int, Estimate]:
+def two_best(scores: Moments) -> tuple[int, int, Estimate]:
     best, second, *_others = np.argsort(-scores.first[1:], kind="stable").tolist() * 2
     gap = mean(scores, {("score", best): 1, ("score", second): -1})
     return best, second, gap
@@ -139,7 +139,7 @@ def _evaluate(blank: Evaluation, job: Job, planned: range, engine: Engine) -> Ev
     moments = engine.tally(job, planned[:played], tallies)
     # Stop on the interval's width alone: stopping once a bid looks better would invent winners.
     while blank.precision and played < len(planned):
-        shortfall = (_two_best(moments[0])[2].margin / blank.precision) ** 2
+        shortfall = (two_best(moments[0])[2].margin / blank.precision) ** 2
         if shortfall <= 1:
             break
         more = planned[played : ceil(min(1.05 * shortfall, 10) * played)]
@@ -150,7 +150,7 @@ def _evaluate(blank: Evaluation, job: Job, planned: range, engine: Engine) -> Ev
     if not scores.weight:
         raise IllegalError(_("No deal was found that fits this position."))
     values = [_value(n, name, scores, *moments[1 + 2 * n : 3 + 2 * n]) for n, name in enumerate(names)]
-    best, second, gap = _two_best(scores)
+    best, second, gap = two_best(scores)
     contract = 1 + int(np.argmax(scores.first[2:])) if names[1:] else None
     chavey, count = _counts(blank.hand, blank.settings.players, names)
     return replace(

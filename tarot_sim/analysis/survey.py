@@ -1,17 +1,23 @@
 """Random hands for one seat, with every open bid played on each: the basis of all thresholds."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import reduce
+from itertools import product
+from operator import add
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tarot_sim.analysis import odds
 from tarot_sim.analysis.counts import Count, Integers, terms_of
 from tarot_sim.analysis.estimates import Z, Estimate, effective_deals, mean
-from tarot_sim.analysis.sampling import MEAN_WEIGHT, weighed
+from tarot_sim.analysis.sampling import MEAN_WEIGHT, fresh, weighed
 from tarot_sim.analysis.settings import Settings
-from tarot_sim.contracts import BIDS, GARDE, GARDE_CONTRE, GARDE_SANS, PASS, PRISE
+from tarot_sim.contracts import BIDS, GARDE, GARDE_CONTRE, GARDE_SANS, HAND_SIZE, PASS, POIGNEE_SIZES, PRISE
+from tarot_sim.engine.compiled.job import ANY
+from tarot_sim.engine.runner import Engine
 from tarot_sim.engine.jobs import Job, Option, empty_table
 from tarot_sim.engine.positions import open_bids
 from tarot_sim.engine.tallies import Column, Floats, Moments, Tally
@@ -43,6 +49,22 @@ class Survey:
     def tally(self, **by: int) -> Tally:
         keys: dict[Column, int] = {**by}  # type: ignore[dict-item]
         return Tally([("score", n) for n in range(len(self.bids))], keys)
+
+    def grid(self, hands: int, engine: Engine) -> Moments:
+        """By bouts, atouts and Rois, with each cell dealt directly: many are too rare to wait for."""
+        players = self.job.position.players
+        cells = [cell for cell in product(range(4), grid_atouts(players), range(5)) if fits_a_hand(players, *cell)]
+        size, first = max(hands // len(cells), 1), 5000 + 1000 * self.job.subject
+        jobs = [(replace(self.job, stack=(*cell, ANY)), fresh(size, first + n)) for n, cell in enumerate(cells)]
+        return reduce(add, (found for (found,) in engine.tally_each(jobs, [self.tally(bouts=4, atouts=ATOUTS, rois=5)])))
+
+
+def grid_atouts(players: int) -> range:
+    return range(max(POIGNEE_SIZES[players][0] - 8, 1), POIGNEE_SIZES[players][0] + 4)
+
+
+def fits_a_hand(players: int, bouts: int, atouts: int, rois: int) -> bool:
+    return bool(odds.shape(players, bouts, atouts)) and atouts + rois <= HAND_SIZE[players]
 
 
 @dataclass(frozen=True)

@@ -63,7 +63,7 @@ class Job:
     weight_unit: float = 0.0
     twin: Cards = NOTHING
     least_count: int = 0
-    stack: tuple[int, int, int] | None = None  # bouts, atouts, atouts in the chien
+    stack: tuple[int, int, int, int] | None = None  # bouts, atouts, Rois, atouts in the chien
     skill: Records | None = None  # weights other than the shipped ones, for training
 
     def trying(self, choices: Sequence[int | Cards]) -> "Job":

@@ -58,7 +58,8 @@ class Engine:
     def __post_init__(self) -> None:
         if self.threads is not None:
             within("threads", self.threads, 1, MOST_THREADS)
-        one_of("device", self.device, DEVICES)
+        if DEVICES[one_of("device", self.device, DEVICES)] == "cuda" and self.executor is None:
+            self._kernel().check_available()
 
     def map(self, work: Callable[[Job, range], T], tasks: Iterable[tuple[Job, range]]) -> Iterator[T]:
         """Call `work` on each job and range. Few results wait at a time, so memory stays flat."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba.core import cgutils, types
-from numba.core.imputils import RefType, iternext_impl, lower_constant
+from numba.core.imputils import lower_constant
 from numba.extending import lower_builtin, models, register_model, typeof_impl
 
 from tarot_sim.cards import Cards
@@ -87,13 +87,23 @@ def _any(b: Any, cards: Any) -> Any:
     return b.icmp_unsigned("!=", cards, BITS(0))
 
 
+def _halves(b: Any, cards: Any) -> tuple[Any, Any]:
+    """GPUs count bits in 64-bit words only."""
+    return b.trunc(cards, WORD), b.trunc(b.lshr(cards, BITS(64)), WORD)
+
+
 def _lowest(b: Any, cards: Any) -> Any:
-    return b.trunc(b.cttz(b.or_(cards, BITS(1 << 127)), cgutils.true_bit), WORD)
+    low, high = _halves(b, cards)
+    in_low = b.icmp_unsigned("!=", low, WORD(0))
+    word = b.select(in_low, low, b.or_(high, WORD(1 << 63)))
+    return b.add(b.cttz(word, cgutils.true_bit), b.select(in_low, WORD(0), WORD(64)))
 
 
 def _highest(b: Any, cards: Any) -> Any:
-    zeros = b.ctlz(b.or_(cards, BITS(1)), cgutils.true_bit)
-    return b.sub(WORD(127), b.trunc(zeros, WORD))
+    low, high = _halves(b, cards)
+    in_high = b.icmp_unsigned("!=", high, WORD(0))
+    word = b.select(in_high, high, b.or_(low, WORD(1)))
+    return b.sub(b.select(in_high, WORD(127), WORD(63)), b.ctlz(word, cgutils.true_bit))
 
 
 def _iterate(b: Any, cards: Any) -> Any:
@@ -114,14 +124,14 @@ primitive(operator.not_, types.boolean, CardsType)(lambda b, _, x: b.not_(_any(b
 primitive(operator.contains, types.boolean, CardsType, int)(
     lambda b, _, x, card: _any(b, b.and_(x, _shifted(b, 1, card)))
 )
-primitive(len, types.int64, CardsType)(lambda b, _, x: b.trunc(b.ctpop(x), WORD))
+primitive(len, types.int64, CardsType)(lambda b, _, x: b.add(*map(b.ctpop, _halves(b, x))))
 primitive(only, CARDS, int)(lambda b, _, card: _shifted(b, 1, card))
 primitive(above, CARDS, int)(lambda b, _, card: _shifted(b, -2, card))
 primitive(below, CARDS, int)(lambda b, _, card: b.not_(_shifted(b, -1, card)))
 primitive(lowest, types.int64, CardsType)(lambda b, _, x: _lowest(b, x))
 primitive(highest, types.int64, CardsType)(lambda b, _, x: _highest(b, x))
-primitive(suit_lanes, types.int64, CardsType)(lambda b, _, x: b.trunc(x, WORD))
-primitive(trump_lane, types.int64, CardsType)(lambda b, _, x: b.trunc(b.lshr(x, BITS(64)), WORD))
+primitive(suit_lanes, types.int64, CardsType)(lambda b, _, x: _halves(b, x)[0])
+primitive(trump_lane, types.int64, CardsType)(lambda b, _, x: _halves(b, x)[1])
 primitive(bit_count, types.int64, int)(lambda b, _, word: b.ctpop(word))
 primitive(highest_bit, types.int64, int)(
     lambda b, _, word: b.sub(WORD(63), b.ctlz(word, cgutils.false_bit))
@@ -129,10 +139,11 @@ primitive(highest_bit, types.int64, int)(
 lower_builtin("getiter", CardsType)(lambda context, b, call, values: _iterate(b, *values))
 
 
-@lower_builtin("iternext", IteratorType)  # type: ignore[untyped-decorator]
-@iternext_impl(RefType.UNTRACKED)  # type: ignore[untyped-decorator]
-def _next(context: Any, b: Any, call: Any, values: Any, result: Any) -> None:
-    left = b.load(values[0])
-    result.set_valid(_any(b, left))
-    result.yield_(_lowest(b, left))
+def _next(context: Any, b: Any, call: Any, values: Any) -> Any:
+    left, step = b.load(values[0]), context.make_helper(b, call.return_type)
+    step.first, step.second = _lowest(b, left), _any(b, left)
     b.store(b.and_(left, b.sub(left, BITS(1))), values[0])
+    return step._getvalue()
+
+
+lower_builtin("iternext", IteratorType)(_next)

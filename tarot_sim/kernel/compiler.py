@@ -13,13 +13,14 @@ from numba.core import event, types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
-from numba.extending import lower_builtin, register_jitable
+from numba.extending import lower_builtin, overload
 
 F = TypeVar("F", bound=Callable[..., Any])
 log = logging.getLogger("tarot_sim.compiling")
 
 # Without numba's runtime there is no reference counting, and code that allocates does not compile.
 OPTIONS = {"error_model": "numpy", "_nrt": False}
+_COMPILED: list[Callable[..., Any]] = []
 
 
 class _Unemitted(JITCodeLibrary):  # type: ignore[misc]
@@ -48,8 +49,20 @@ class _ForLinking(Compiler):  # type: ignore[misc]
 
 def compiled(function: F, forceinline: bool = False) -> F:
     """Let compiled code call this function. It stays plain Python for other callers."""
-    options = {"pipeline_class": _ForLinking, "forceinline": forceinline, **OPTIONS}
-    return cast(F, register_jitable(**options)(function))
+    _link(function, "cpu", pipeline_class=_ForLinking, forceinline=forceinline, **OPTIONS)
+    _COMPILED.append(function)
+    return function
+
+
+def _link(function: Callable[..., Any], target: str, **options: Any) -> None:
+    overload(function, jit_options=options, strict=False, target=target)(lambda *types, **named: function)
+
+
+def for_gpu(entry_point: Any) -> Any:
+    """An entry point, and all that it calls, as a function that a CUDA kernel can call."""
+    for function in (*_COMPILED, entry_point.py_func):
+        _link(function, "cuda")
+    return entry_point.py_func
 
 
 def inlined(function: F) -> F:

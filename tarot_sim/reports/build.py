@@ -32,7 +32,7 @@ FIGURES = (
     *(f"thresholds-{measure}" for measure in ("chavey", "atouts", "count")),
     *("grid", "losses", "worth", "petit", "contracts", "levels"),
 )
-TABLES = ("success", "thresholds", "losses", "count", "worth", "petit", "table", "levels")
+TABLES = ("success", "thresholds", "grid", "losses", "count", "worth", "petit", "table", "levels")
 NAMES = {*(f"{name}.png" for name in FIGURES), *(f"{name}.csv" for name in TABLES)}
 
 

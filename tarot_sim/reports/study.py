@@ -32,7 +32,7 @@ from tarot_sim.reports import success
 from tarot_sim.reports.thresholds import SHAPES, Thresholds
 
 # How the played deals are shared out.
-TABLE, SUCCESS, SURVEY, LOSSES, LEVEL_PAIRS = 0.12, 0.25, 0.42, 0.18, 0.03
+TABLE, SUCCESS, SURVEY, GRID, LOSSES, LEVEL_PAIRS = 0.1, 0.2, 0.38, 0.09, 0.17, 0.02
 LARGEST_SAMPLE = 600_000  # hands kept in memory to fit to
 FEWEST_FOR_FITTING = 5000
 MOST_LOSS_HANDS, PLAYOUTS_A_LOSS_DEAL = 400, 6
@@ -114,7 +114,9 @@ def _study_bidding(settings: Settings, deals: int, engine: Engine) -> Bidding | 
     sample = Sample.joined(samples)
     count = fit_count(sample)
     pooled = {name: reduce(add, (found.by[name] for found in by_seat)) for name in ("chavey", "atouts")}
-    any_seat = Thresholds(settings, None, surveys[0].bids, hands * players, pooled | {"count": sample.by_count(count)})
+    pooled["count"] = sample.by_count(count)
+    grid = reduce(add, (survey.grid(round(hands * GRID / SURVEY), engine) for survey in surveys))
+    any_seat = Thresholds(settings, None, surveys[0].bids, hands * players, pooled, grid)
     refitted = best_thresholds(sample.scores * sample.weights[:, None], sample.chavey, sample.chavey_sans)[0]
     methods = {"chavey": by_chavey(THRESHOLDS[players]), "refitted": by_chavey(refitted), "count": by_count(count)}
     loss_hands = min(max(round((LOSSES * deals) ** 0.5 / 4), 10), MOST_LOSS_HANDS)

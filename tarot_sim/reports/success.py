@@ -16,7 +16,7 @@ from tarot_sim.analysis.settings import Settings
 from tarot_sim.analysis.survey import ATOUTS, THIN
 from tarot_sim.contracts import BIDS, DEFAULT_LEVEL, GARDE, POIGNEE_SIZES, POIGNEES, chien_size
 from tarot_sim.display import bid_name
-from tarot_sim.engine.compiled.job import EACH_IN_TURN
+from tarot_sim.engine.compiled.job import ANY, EACH_IN_TURN
 from tarot_sim.engine.jobs import Job, Option, empty_table
 from tarot_sim.engine.positions import open_bids
 from tarot_sim.engine.runner import Engine, Where
@@ -33,7 +33,7 @@ TOWARD_POIGNEES = 0.3
 Cells = tuple[Moments, Floats]  # with how many deals each cell really had
 
 
-def _strata(players: int, deals: int) -> Iterator[tuple[tuple[int, int, int], float, int]]:
+def _strata(players: int, deals: int) -> Iterator[tuple[tuple[int, int, int, int], float, int]]:
     """Each kind of hand and chien, the chance of that chien given the hand, and its deals."""
     hands = {cell: float(p) ** EVENNESS for cell in product(range(4), range(ATOUTS)) if (p := odds.shape(players, *cell))}
     for (bouts, atouts), weight in hands.items():
@@ -42,7 +42,7 @@ def _strata(players: int, deals: int) -> Iterator[tuple[tuple[int, int, int], fl
         shares = chiens + TOWARD_POIGNEES * wanted / max(wanted.sum(), 1)
         for found in np.flatnonzero(chiens).tolist():
             part = deals * weight / sum(hands.values()) * shares[found] / shares.sum()
-            yield (bouts, atouts, found), chiens[found], max(round(part), 1)
+            yield (bouts, atouts, ANY, found), chiens[found], max(round(part), 1)
 
 
 def deal_cells(settings: Settings, deals: int, imposed: bool, engine: Engine) -> Cells:
@@ -57,7 +57,7 @@ def deal_cells(settings: Settings, deals: int, imposed: bool, engine: Engine) ->
     strata = list(_strata(settings.players, deals))
     jobs = [(replace(job, stack=stack), fresh(size, 1000 + 2 * n + imposed)) for n, (stack, _p, size) in enumerate(strata)]
     first, second, counts = np.zeros((*SHAPE, 3)), np.zeros((*SHAPE, 3, 3)), np.zeros(SHAPE)
-    for ((bouts, atouts, _found), chance, _size), (dealt, *played) in zip(strata, engine.tally_each(jobs, tallies), strict=True):
+    for ((bouts, atouts, *_rest), chance, _size), (dealt, *played) in zip(strata, engine.tally_each(jobs, tallies), strict=True):
         tries = max(dealt.first.sum(), 1)  # a chien that makes a petit sec likelier is seen less
         for moments in played:
             taken = moments[1].weighted(chance / tries)

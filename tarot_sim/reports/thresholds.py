@@ -14,14 +14,13 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from tarot_sim.analysis import odds
 from tarot_sim.analysis.counts import fitted_count
-from tarot_sim.analysis.estimates import effective_deals, mean
-from tarot_sim.analysis.evaluate import position_to_bid
+from tarot_sim.analysis.estimates import effective_deals
+from tarot_sim.analysis.evaluate import position_to_bid, two_best
 from tarot_sim.analysis.settings import Settings
-from tarot_sim.analysis.survey import ATOUTS, COUNTS, THIN, Curves, Sample, Survey
+from tarot_sim.analysis.survey import ATOUTS, COUNTS, THIN, Curves, Sample, Survey, fits_a_hand, grid_atouts
 from tarot_sim.cards import NOTHING
-from tarot_sim.contracts import BIDS, DEFAULT_LEVEL, HAND_SIZE, POIGNEE_SIZES
+from tarot_sim.contracts import BIDS, DEFAULT_LEVEL
 from tarot_sim.display import Block, Displayed, Grid, bid_name, bid_names
 from tarot_sim.engine.runner import Engine, Where
 from tarot_sim.engine.tallies import Moments
@@ -35,7 +34,7 @@ from tarot_sim.rules import RulesLike
 from tarot_sim.text import quote
 
 MEASURES = {"chavey": N_("Chavey's count (points)"), "count": N_("Fitted count (points)"), "atouts": N_("Atouts, Excuse included")}
-SHAPES = {"bouts": 4, "atouts": ATOUTS, "rois": 5}
+SHAPES = {"bouts": 4, "atouts": ATOUTS}
 COUNT_REACH, ATOUTS_REACH = 5, 2
 INITIALS = ("–", "P", "G", "GS", "GC")
 A4 = (8.27, 11.69)
@@ -49,13 +48,14 @@ class Thresholds(Displayed):
     earlier: tuple[int, ...] | None  # None pools every seat, after passes
     bids: tuple[int, ...]
     deals: int
-    by: dict[str, Moments]  # by `chavey`, `count`, or `atouts`: bouts, atouts and Rois
+    by: dict[str, Moments]  # by `chavey`, `count`, or `atouts`: bouts, then atouts
+    grid: Moments | None = None  # by bouts, atouts and Rois
 
     def curves(self, measure: str, bouts: int | None = None) -> Curves:
         if measure != "atouts":
             return Curves(self.bids, self.by[measure], COUNT_REACH)
         shapes = self.by[measure]
-        return Curves(self.bids, shapes.pooled(0, 2) if bouts is None else shapes[bouts].pooled(1), ATOUTS_REACH)
+        return Curves(self.bids, shapes.pooled(0) if bouts is None else shapes[bouts], ATOUTS_REACH)
 
     def panels(self) -> Iterator[tuple[str, int | None]]:
         return ((measure, bouts) for measure in self.by for bouts in (range(4) if measure == "atouts" else [None]))
@@ -89,9 +89,21 @@ class Thresholds(Displayed):
             for c in self.curves(measure, bouts).crossings()
         ]
 
+    def advised(self) -> list[Json]:
+        """The best bid in each cell of the grid that has enough deals."""
+        if self.grid is None:
+            return []
+        deals, cells = effective_deals(self.grid), []
+        for bouts, atouts, rois in np.argwhere(deals >= THIN).tolist():
+            best, second, gap = two_best(self.grid[bouts, atouts, rois])
+            where = {"bouts": bouts, "atouts": atouts, "rois": rois, "deals": round(deals[bouts, atouts, rois])}
+            cells.append(where | {"bid": BIDS[self.bids[best]], "close_call": best != second and not gap.is_clear})
+        return cells
+
     def to_json(self) -> Json:
         bids = [BIDS[bid] for bid in self.earlier or ()]
-        return {"seat": self.seat, "bids": bids, "deals": self.deals, "crossings": self.crossings()} | self.settings.to_json()
+        drawn = {"crossings": self.crossings()} | ({"grid": self.advised()} if self.grid else {})
+        return {"seat": self.seat, "bids": bids, "deals": self.deals} | drawn | self.settings.to_json()
 
     def crossing_rows(self, measure: str, bouts: int | None = None) -> list[tuple[str, str, str]]:
         return [
@@ -119,10 +131,11 @@ def survey_thresholds(
     seed: int = 0,
     **where: Unpack[Where],
 ) -> Thresholds:
-    """Survey so many hands. `by` is any of `chavey`, `count` and `atouts`; the grid needs `atouts`."""
+    """Survey so many hands. `by` is any of `chavey`, `count`, `atouts` and `grid`."""
     settings, engine = Settings.checked(players, rules, level, seed, opponents), Engine(**where)
     earlier, numbers = position_to_bid(NOTHING, seat, bids, False, settings).bids, deals_of(deals)
-    measures = [[*MEASURES][one_of("by", name, [*MEASURES])] for name in ([by] if isinstance(by, str) else by)]
+    kinds = [*MEASURES, "grid"]
+    measures = [kinds[one_of("by", name, kinds)] for name in ([by] if isinstance(by, str) else by)]
     survey = Survey.after(earlier, settings)
     tallies = {"chavey": survey.tally(chavey=COUNTS), "atouts": survey.tally(**SHAPES)}
     found = {}
@@ -131,7 +144,8 @@ def survey_thresholds(
         found["count"] = reduce(add, (Sample.of(survey, p).by_count(fitted_count(players)) for p in pieces))
     if tallies.keys() & measures:
         found |= dict(zip(tallies, engine.tally(survey.job, numbers, [*tallies.values()]), strict=True))
-    return Thresholds(settings, earlier, survey.bids, deals, {name: found[name] for name in measures})
+    grid = survey.grid(deals, engine) if "grid" in measures else None
+    return Thresholds(settings, earlier, survey.bids, deals, {m: found[m] for m in measures if m in found}, grid)
 
 
 def plot_thresholds(found: Thresholds, by: str | None = None, bouts: int | None = None, ax: Axes | None = None) -> Axes:
@@ -162,16 +176,15 @@ def plot_thresholds(found: Thresholds, by: str | None = None, bouts: int | None 
 
 def plot_grid(found: Thresholds, bouts: int, ax: Axes | None = None) -> Axes:
     """The best bid by atouts and Rois, in greys. A `?` marks a close call."""
-    players = found.settings.players
-    atouts = range(max(POIGNEE_SIZES[players][0] - 8, 1), POIGNEE_SIZES[players][0] + 4)
-    cells, labels = found.by["atouts"][bouts, atouts.start : atouts.stop], {}
-    values = np.full(cells.weight.shape, np.nan)
-    for place in zip(*np.nonzero(effective_deals(cells) >= THIN), strict=True):
-        best, second, *_others = np.argsort(-cells[place].first[1:]).tolist() * 2
-        close = best != second and not mean(cells[place], {("score", best): 1, ("score", second): -1}).is_clear
-        values[place] = found.bids[best] + 0.01 * close
-        labels[values[place]] = INITIALS[found.bids[best]] + "?" * close
-    possible = [[bool(odds.shape(players, bouts, n)) and n + rois <= HAND_SIZE[players] for rois in range(5)] for n in atouts]
+    players, labels = found.settings.players, {}
+    atouts = grid_atouts(players)
+    values = np.full((len(atouts), 5), np.nan)
+    for cell in found.advised():
+        if cell["bouts"] == bouts:
+            bid = BIDS.index(cell["bid"])
+            values[cell["atouts"] - atouts.start, cell["rois"]] = shade = bid + 0.01 * cell["close_call"]
+            labels[shade] = INITIALS[bid] + "?" * cell["close_call"]
+    possible = [[fits_a_hand(players, bouts, n, rois) for rois in range(5)] for n in atouts]
     ax = heat_map(axes_or_current(ax), values, np.array(possible), atouts, range(5), (0, 4.6), labels.__getitem__, "Greys")
     for text in ax.texts:
         text.set_fontsize(11)
@@ -184,7 +197,7 @@ def draw_grid(figure: Figure, found: Thresholds) -> None:
     key = ", ".join(f"{INITIALS[bid]} {bid_name(bid)}" for bid in found.bids)
     marks = _("? close call, · too few deals, hatched: impossible")
     figure.suptitle(_("What to bid") + f" ({found.title()})\n{key}\n{marks}", fontsize=11)
-    caption(figure, _("Earlier seats passed, unless stated.") + " " + found.settings.describe(found.deals))
+    caption(figure, _("Earlier seats passed, unless stated.") + " " + found.settings.describe(sum(cell["deals"] for cell in found.advised())))
 
 
 def draw_panels(figure: Figure, panels: list[list[tuple[Thresholds, int | None]]], measure: str) -> None:
@@ -234,9 +247,8 @@ def draw_thresholds(path: Path, *, by: str, seats: str | None, players: str, bid
         raise OptionError(_("A grid is for one seat and one number of players."))
     for table, seat in wanted:
         position_to_bid(NOTHING, seat, bids, False, Settings.checked(table, options["rules"], options["level"], 0))
-    measure = "atouts" if by == "grid" else by
     with drawing(path) as figure:
-        found = [survey_thresholds(by=measure, players=table, seat=seat, bids=bids, **options) for table, seat in wanted]
+        found = [survey_thresholds(by=by, players=table, seat=seat, bids=bids, **options) for table, seat in wanted]
         if by == "grid":
             figure.set_size_inches(*A4)
             figure.set_layout_engine("constrained", rect=(0.04, 0.04, 0.92, 0.92))

@@ -6,8 +6,8 @@ card. One is kept, in proportion to its likelihood, and the deal weighs their me
 
 from typing import Annotated
 
-from tarot_sim.cards import ATOUTS, BOUTS, NOTHING, PACK, PACK_SIZE, SUIT_CARDS, TRUMPS, Cards
-from tarot_sim.engine.compiled.job import Job
+from tarot_sim.cards import ATOUTS, BOUTS, NOTHING, PACK, PACK_SIZE, ROIS, SUIT_CARDS, TRUMPS, Cards
+from tarot_sim.engine.compiled.job import ANY, Job
 from tarot_sim.engine.compiled.likelihood import Draw, likelihood
 from tarot_sim.kernel.cardset import bit_count, lowest, only
 from tarot_sim.kernel.chance import Chance, roll, uniform
@@ -111,9 +111,11 @@ def _stack(job: Job, dealer: Dealer, subject: int) -> Cards:
     stack, house, shared = job.stack, job.script.house, dealer.shared
     hand = _pick(dealer, BOUTS, stack.bouts)
     hand |= _pick(dealer, TRUMPS - BOUTS, stack.atouts - stack.bouts)
-    hand |= _pick(dealer, SUIT_CARDS, house.hand_size - stack.atouts)
-    chien = _pick(dealer, ATOUTS - hand, stack.chien_atouts)
-    chien |= _pick(dealer, SUIT_CARDS - hand, house.chien_size - stack.chien_atouts)
+    hand |= _pick(dealer, ROIS, max(stack.rois, 0))
+    hand |= _pick(dealer, SUIT_CARDS if stack.rois == ANY else SUIT_CARDS - ROIS, house.hand_size - len(hand))
+    chien = _pick(dealer, ATOUTS - hand, max(stack.chien_atouts, 0))
+    rest = PACK if stack.chien_atouts == ANY else SUIT_CARDS
+    chien |= _pick(dealer, rest - hand, house.chien_size - len(chien))
     shared.allowed[subject], shared.allowed[FACE_DOWN] = hand, chien
     shared.room[subject] = shared.room[FACE_DOWN] = 0
     fill(dealer.stock, PACK - hand - chien)

@@ -10,7 +10,7 @@ from tarot_sim.players.seats import Lineup
 
 # Whose point of view the outcomes take, when it is not a fixed seat's.
 THE_TAKER, EACH_IN_TURN, THE_STRONGEST = -1, -2, -3
-FREE = -1
+FREE = ANY = -1
 NO_PETIT, PETIT_SAVED, PETIT_LOST = range(3)
 
 
@@ -20,6 +20,7 @@ class Stack(Struct):
     stacked: bool
     bouts: int
     atouts: int
+    rois: int  # or ANY, as the next
     chien_atouts: int
 
 

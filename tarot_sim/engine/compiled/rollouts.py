@@ -91,13 +91,13 @@ def roll_out(
     if job.subject == THE_STRONGEST:
         seat = _strongest(dealer.kept.deal, players)
     # The referee vouches for every draw.
-    fault = follow(job.script, dealer.kept.deal, dealer.kept.ecart, bench.start)
+    found = likelihood > 0 and not follow(job.script, dealer.kept.deal, dealer.kept.ecart, bench.start)
 
     for place in range(len(options)):
         option: Option = item(options, place)
         outcome: Outcome = item(outcomes, row + place)
         clear(outcome)
-        if fault or not likelihood:
+        if not found:
             continue
         copy(table, bench.start)
         start_stream(mind.chance, job.seed, number, PLAYING)

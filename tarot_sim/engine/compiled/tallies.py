@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tarot_sim.kernel.compiler import compiled, entry
-from tarot_sim.kernel.structs import Int32, Records, Struct, item
+from tarot_sim.kernel.structs import Int32, Records, Struct
 
 MOST_KEYS, MOST_VALUES = 6, 32
 Rows, Sums = NDArray[np.int32], NDArray[np.int64]
@@ -29,23 +29,27 @@ class Layout(Struct):
     values: Annotated[list[Int32], MOST_VALUES]
 
 
-def tally_with(add: Callable[[Sums, int, int], Any]) -> Callable[[Layout, Rows, int, Sums], None]:
-    """The tally of one row, given how to add to a sum: a GPU must do that atomically."""
+def tally_with(add: Callable[[Sums, int, int], Any]) -> Callable[[Records, Rows, Sums], None]:
+    """The tally of some rows, given how to add to a sum: a GPU must do that atomically."""
 
-    @compiled
-    def tally(layout: Layout, rows: Rows, row: int, sums: Sums) -> None:
-        cell, terms = 0, layout.value_count + 1
-        for key in range(layout.key_count):
-            cell = cell * layout.sizes[key] + min(rows[row, layout.keys[key]], layout.sizes[key] - 1)
-        first = layout.start + cell * terms * (terms + 3) // 2
-        weight, second = int(np.int64(rows[row, layout.weight])), first + terms
-        for i in range(terms):
-            term = weight * rows[row, layout.values[i - 1]] if i else weight
-            add(sums, first + i, term)
-            add(sums, second, term * weight)
-            for j in range(i):
-                add(sums, second + 1 + j, term * weight * rows[row, layout.values[j]])
-            second += i + 1
+    def tally(layouts: Records, rows: Rows, sums: Sums) -> None:
+        for place in range(len(layouts)):
+            layout = layouts[place]
+            keys, sizes, values = layout["keys"], layout["sizes"], layout["values"]
+            terms = layout["value_count"] + 1
+            for row in range(len(rows)):
+                cell, weight = 0, np.int64(rows[row, layout["weight"]])
+                for key in range(layout["key_count"]):
+                    cell = cell * sizes[key] + min(rows[row, keys[key]], sizes[key] - 1)
+                first = layout["start"] + cell * terms * (terms + 3) // 2
+                second = first + terms
+                for i in range(terms):
+                    term = weight * rows[row, values[i - 1]] if i else weight
+                    add(sums, first + i, term)
+                    add(sums, second, term * weight)
+                    for j in range(i):
+                        add(sums, second + 1 + j, term * weight * rows[row, values[j]])
+                    second += i + 1
 
     return tally
 
@@ -55,11 +59,9 @@ def _add(sums: Sums, place: int, term: int) -> None:
     sums[place] += term
 
 
-_tally = tally_with(_add)
+_tally = compiled(tally_with(_add))
 
 
 @entry
 def add_up(layouts: Records, rows: Rows, sums: Sums) -> None:
-    for layout in range(len(layouts)):
-        for row in range(len(rows)):
-            _tally(item(layouts, layout), rows, row, sums)
+    _tally(layouts, rows, sums)

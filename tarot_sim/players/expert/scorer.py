@@ -140,10 +140,11 @@ def _weigh(b: Any, of: Any, rows: Any, facts: Any) -> Any:
 def _score(b: Any, of: Any, sums: Any, output: Any) -> Any:
     pairs = zip(cgutils.unpack_tuple(b, sums), load_output(b, output), strict=True)
     products = [b.mul(where(b, is_positive(b, x), x), b.sext(weight, WIDE)) for x, weight in pairs]
-    add_lanes = cgutils.get_or_insert_function(
-        b.module, ir.FunctionType(ir.IntType(32), [WIDE]), f"llvm.vector.reduce.add.v{PART}i32"
-    )
-    return b.sext(b.call(add_lanes, [reduce(b.add, products)]), WORD)
+    total = reduce(b.add, products)
+    for half in (8, 4, 2, 1):  # LLVM's own reduction does not exist on GPUs
+        upper = ir.Constant(WIDE, [(lane + half) % PART for lane in range(PART)])
+        total = b.add(total, b.shuffle_vector(total, total, upper))
+    return b.sext(b.extract_element(total, WORD(0)), WORD)
 
 
 def by_parts(b: Any, operation: Any, *rows: Any) -> Any:

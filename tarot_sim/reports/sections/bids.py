@@ -36,4 +36,5 @@ def parts(study: Study) -> Iterator[Part]:
     yield Picture.of("thresholds-atouts", _(MEASURES["atouts"]), figure)
     draw_grid(figure := new_figure(9.6), any_seat)
     yield Picture.of("grid", _("What to bid"), figure)
+    yield Data("grid", pd.DataFrame(any_seat.advised()))
     yield Data("thresholds", pd.concat([found.to_frame() for found in (any_seat, *by_seat)]))

@@ -95,13 +95,15 @@ def _petit(study: Study, cells: Moments) -> Iterator[Part]:
         return
     lost, at_the_end = share(cells[PETIT_LOST].pooled(0), holding)[atouts], share(cells[PETIT_SAVED, 1], holding)[atouts]
     yield Heading(_("The taker's Petit"))
+    usual = np.flatnonzero(holding.weight[atouts] >= holding.weight.max() / 10)
+    few, many = usual[0], usual[-1]
     yield Verdict(
         _(
             "With {few} atouts the taker loses the Petit {often} of the time; with {many}, {seldom}.",
-            few=atouts[0],
-            often=lost[0].as_percent(0),
-            many=atouts[len(atouts) // 2],
-            seldom=lost[len(atouts) // 2].as_percent(0),
+            few=atouts[few],
+            often=lost[few].as_percent(),
+            many=atouts[many],
+            seldom=lost[many].as_percent(),
         )
     )
     ax = (figure := new_figure(3.6)).subplots()

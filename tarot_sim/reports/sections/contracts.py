@@ -46,8 +46,8 @@ def parts(study: Study) -> Iterator[Part]:
     yield Heading(_("With a poignée"))
     yield _("The poignée is the one held when play starts. A bidder has not seen the chien, and cannot count on it.")
     for auction in auctions:
-        figure, heading = new_figure(5.6), _(AUCTIONS[auction][0])
-        for bouts, ax in zip((0, 1, 2), figure.subplots(3), strict=True):
+        figure, heading = new_figure(7.3), _(AUCTIONS[auction][0])
+        for bouts, ax in enumerate(figure.subplots(4)):
             plot_success(table, "garde", auction, bouts=bouts, ax=ax)
         caption(figure, f"{heading}. {study.settings.describe(_deals(table, auction))}")
         yield Picture.of(f"poignee-{auction}", heading, figure)
