@@ -55,6 +55,10 @@ def highest_bit(word: int) -> int:
     return word.bit_length() - 1
 
 
+def lowest_bit(word: int) -> int:
+    return (word & -word).bit_length() - 1
+
+
 class CardsType(types.IterableType):  # type: ignore[misc]
     @property
     def iterator_type(self) -> Any:
@@ -136,6 +140,7 @@ primitive(bit_count, types.int64, int)(lambda b, _, word: b.ctpop(word))
 primitive(highest_bit, types.int64, int)(
     lambda b, _, word: b.sub(WORD(63), b.ctlz(word, cgutils.false_bit))
 )
+primitive(lowest_bit, types.int64, int)(lambda b, _, word: b.cttz(word, cgutils.false_bit))
 lower_builtin("getiter", CardsType)(lambda context, b, call, values: _iterate(b, *values))
 
 

@@ -20,6 +20,7 @@ log = logging.getLogger("tarot_sim.compiling")
 
 # Without numba's runtime there is no reference counting, and code that allocates does not compile.
 OPTIONS = {"error_model": "numpy", "_nrt": False}
+SHORT = 260  # bytes of bytecode: a line or three
 _COMPILED: list[Callable[..., Any]] = []
 
 
@@ -32,6 +33,18 @@ class _Unemitted(JITCodeLibrary):  # type: ignore[misc]
 
     codegen = SimpleNamespace(set_env=lambda name, environment: None)
 
+    def __init__(self, codegen: Any, arguments: Any) -> None:
+        super().__init__(codegen, "linked")
+        self.sizes = [getattr(argument, "bytes_readable", 0) for argument in arguments]
+
+    def add_ir_module(self, module: Any) -> None:
+        # Told that a struct can always be read, LLVM turns many branches into selections.
+        function, *_others = module.functions
+        if len(function.args) == len(self.sizes) + 2:  # after the result and the exception
+            for argument, size in zip(function.args[2:], self.sizes, strict=True):
+                argument.attributes.dereferenceable = size
+        super().add_ir_module(module)
+
     def _optimize_final_module(self) -> None:
         pass
 
@@ -43,12 +56,13 @@ class _Unemitted(JITCodeLibrary):  # type: ignore[misc]
 
 
 class _ForLinking(Compiler):  # type: ignore[misc]
-    def __init__(self, typing: Any, target: Any, _library: None, *rest: Any) -> None:
-        super().__init__(typing, target, _Unemitted(target.codegen(), "linked"), *rest)
+    def __init__(self, typing: Any, target: Any, _library: None, arguments: Any, *rest: Any) -> None:
+        super().__init__(typing, target, _Unemitted(target.codegen(), arguments), arguments, *rest)
 
 
 def compiled(function: F, forceinline: bool = False) -> F:
     """Let compiled code call this function. It stays plain Python for other callers."""
+    forceinline |= len(function.__code__.co_code) < SHORT
     _link(function, "cpu", pipeline_class=_ForLinking, forceinline=forceinline, **OPTIONS)
     _COMPILED.append(function)
     return function

@@ -10,6 +10,7 @@ from tarot_sim.cards import (
     SUIT_CARDS,
     TRUMP,
     TRUMPS,
+    VALET,
     Cards,
     suit_card,
 )
@@ -48,20 +49,25 @@ def halves(cards: Cards) -> int:
 
 @compiled
 def count_bouts(cards: Cards) -> int:
-    lane = trump_lane(cards)
-    return (lane & 1) + (lane >> 1 & 1) + (lane >> 21)
+    atouts = trump_lane(cards)
+    return (atouts & 1) + (atouts >> 1 & 1) + (atouts >> 21)
+
+
+@compiled
+def lane(cards: Cards, suit: int) -> int:
+    """The cards of one of the four suits, as bits by rank."""
+    return suit_lanes(cards) >> 16 * suit & 0xFFFF
 
 
 @compiled
 def length(cards: Cards, suit: int) -> int:
-    """How many cards of one of the four suits."""
-    return bit_count(suit_lanes(cards) >> 16 * suit & 0xFFFF)
+    return bit_count(lane(cards, suit))
 
 
 @compiled
 def courts(cards: Cards, suit: int) -> int:
     """The honours in one of the four suits, as bits: Valet 1, Cavalier 2, Dame 4, Roi 8."""
-    return suit_lanes(cards) >> 16 * suit + 11 & 15
+    return lane(cards, suit) >> VALET
 
 
 @compiled

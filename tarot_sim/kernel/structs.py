@@ -50,7 +50,7 @@ class Field:
                 return cls(detail, types.int64)
             element = cls.declared(*get_args(inner))
             shape = (detail, *element.dtype.shape)
-            return cls(np.dtype((element.dtype.base, shape)), ListType(element))
+            return cls(np.dtype((element.dtype.base, shape)), ListType(element, detail))
         if issubclass(hint, Struct):
             return cls(hint.dtype, StructType(hint))
         return PLAIN_FIELDS[hint]
@@ -141,7 +141,7 @@ class Pointer(types.Type):  # type: ignore[misc]
 
 class StructType(Pointer):
     def __init__(self, struct: type[Struct]) -> None:
-        self.struct = struct
+        self.struct, self.bytes_readable = struct, struct.dtype.itemsize
         super().__init__(f"{struct.__module__.rpartition('.')[2]}.{struct.__name__}")
 
     def address(self, b: Any, base: Any, name: str) -> Any:
@@ -149,11 +149,12 @@ class StructType(Pointer):
 
 
 class ListType(Pointer):
-    def __init__(self, element: Field) -> None:
-        self.element = element
-        super().__init__(f"List{element.dtype.itemsize}{element.type}")
+    def __init__(self, element: Field, length: int) -> None:
+        self.element, self.length = element, length
+        super().__init__(f"List{length}x{element.dtype.itemsize}{element.type}")
 
     def address(self, b: Any, base: Any, index: Any) -> Any:
+        b.assume(b.icmp_unsigned("<", index, WORD(self.length)))  # so it cannot be another field
         return b.gep(base, [b.mul(index, WORD(self.element.dtype.itemsize))], inbounds=True)
 
 
@@ -202,7 +203,7 @@ def _item(b: Any, of: Any, array: Any, index: Any) -> Any:
 lower_getattr_generic(StructType)(_get_field)
 lower_setattr_generic(StructType)(_set_field)
 lower_constant(ListType)(_constant_table)
-typeof_impl.register(Lookup)(lambda lookup, _: ListType(PLAIN_FIELDS[type(lookup[0])]))
+typeof_impl.register(Lookup)(lambda lookup, _: ListType(PLAIN_FIELDS[type(lookup[0])], len(lookup.values)))
 primitive(operator.getitem, lambda of, _: of.element.type, ListType, int)(
     lambda b, of, base, index: of[0].element.load(b, of[0].address(b, base, index))
 )

@@ -133,6 +133,13 @@ def next_seat(view: View, seat: int) -> int:
 
 
 @compiled
+def seats_after_taker(view: View) -> int:
+    """Those that play after the taker, in a trick that this seat leads."""
+    past_taker, before_me = everyone(view) & -2 << view.taker, (1 << view.seat) - 1
+    return past_taker & before_me if view.taker < view.seat else past_taker | before_me
+
+
+@compiled
 def among(seats: int, seat: int) -> bool:
     return seats >> seat & 1 != 0
 

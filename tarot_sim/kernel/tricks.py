@@ -116,10 +116,10 @@ def play_card(table: Table, card: int) -> None:
         view.led = suit
         view.led_by[seat] |= cards
     led, best = view.led, view.best
-    if suit != led and suit != NO_SUIT:
-        view.void[led] |= 1 << seat
-        view.void[TRUMP] |= (suit != TRUMP) << seat
-    # Written without branches: no processor can guess who will take a trick.
+    # Written without branches: no processor can guess who will follow, or take the trick.
+    fails = (suit != led) & (suit != NO_SUIT)
+    view.void[led] |= fails << seat
+    view.void[TRUMP] |= (fails & (suit != TRUMP)) << seat
     undertrumps = (suit == TRUMP) & (card < best)
     view.ceiling[seat] = min(view.ceiling[seat], best if undertrumps else 127)
     takes = ((suit == led) | (suit == TRUMP)) & (card > best) & (card != EXCUSE)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tarot_sim.cards import ATOUTS, BOUTS, HONOURS, Cards
+from tarot_sim.cards import ATOUTS, BOUTS, HONOURS, THE_EXCUSE, Cards
 from tarot_sim.contracts import BEGINNER, CLUB, EXPERT, PASS, RANDOM
 from tarot_sim.kernel.auction import may_bid
 from tarot_sim.kernel.cardset import above, highest, lowest, only
@@ -100,7 +100,7 @@ def shows_poignee(level: int, view: View, spread: float, skill: Expertise, mind:
 def choose_card(level: int, view: View, spread: float, skill: Expertise, mind: Mind) -> int:
     """One of `view.legal`: the card to call, to discard or to play."""
     if level >= CLUB and view.phase == CARD:
-        if cashing_chelem(view):
+        if cashing_chelem(view) and view.legal != THE_EXCUSE:
             return cash_chelem(view)
         if level == CLUB and not spread:
             return club_play(view)
@@ -109,6 +109,8 @@ def choose_card(level: int, view: View, spread: float, skill: Expertise, mind: M
 
 @compiled
 def _choose_otherwise(level: int, view: View, spread: float, skill: Expertise, mind: Mind) -> int:
+    if view.legal == only(lowest(view.legal)):
+        return lowest(view.legal)
     if level == EXPERT:
         role = expert.CALLS if view.phase == CALL else expert.DISCARDS
         mind.sheet.role = role = expert.role_in_play(view) if view.phase == CARD else role

@@ -1,7 +1,6 @@
 """Plays a donne, a decision at a time: shows a seat its view, and applies its choice."""
 
 from tarot_sim.kernel.auction import call, callable_cards, discard, discardable, speak
-from tarot_sim.kernel.cardset import lowest, only
 from tarot_sim.kernel.compiler import compiled, inlined
 from tarot_sim.kernel.table import BID, CALL, CARD, CHELEM, Table, among, look
 from tarot_sim.kernel.tricks import (
@@ -39,10 +38,7 @@ def step(table: Table, lineup: Lineup, skill: Expertise, mind: Mind) -> None:
         _prepare(table, lineup, skill, mind)
     elif among(table.asked, view.seat) or not offer_poignee(table, lineup, skill, mind):
         view.legal = legal_cards(table)
-        card = lowest(view.legal)
-        if view.legal != only(card):
-            card = choose_card(_level(table, lineup), view, lineup.spread, skill, mind)
-        play_card(table, card)
+        play_card(table, choose_card(_level(table, lineup), view, lineup.spread, skill, mind))
 
 
 @compiled

@@ -8,7 +8,6 @@ import math
 from tarot_sim.cards import NO_CARD, PIPS, SUIT_CARDS, Cards
 from tarot_sim.contracts import RANDOM
 from tarot_sim.kernel.auction import call, callable_cards, discard, discardable, may_bid
-from tarot_sim.kernel.cardset import lowest
 from tarot_sim.kernel.compiler import compiled
 from tarot_sim.kernel.pack import SUIT_OF
 from tarot_sim.kernel.referee import Script, follow_auction
@@ -94,7 +93,7 @@ def _rehearse_ecart(position: Table, table: Table, level: int, skill: Expertise,
         card = choose_card(level, view, 0.0, skill, mind)
         if card not in allowed:
             view.legal, wanted = allowed, card
-            card = choose_card(level, view, 0.0, skill, mind) if len(allowed) > 1 else lowest(allowed)
+            card = choose_card(level, view, 0.0, skill, mind)
             alike = wanted in PIPS and card in PIPS and SUIT_OF[wanted] == SUIT_OF[card]
             chance *= OTHER_PIP if alike else OTHER_DISCARD
         discard(table, card)

@@ -1,71 +1,108 @@
 """What to play to a trick that another seat has led."""
 
 from tarot_sim.cards import EXCUSE, PETIT, SUIT_CARDS, THE_PETIT, TRUMP, TRUMPS, Cards
-from tarot_sim.kernel.cardset import above, highest, lowest
-from tarot_sim.kernel.compiler import compiled
-from tarot_sim.kernel.pack import BETTER, SUIT, WORTH, masters, poorest, richest
+from tarot_sim.kernel.cardset import above, highest, lowest, only
+from tarot_sim.kernel.compiler import compiled, inlined
+from tarot_sim.kernel.pack import BETTER, SUIT, WORTH, masters, poorest, richest, worth
 from tarot_sim.kernel.table import View, among
-from tarot_sim.players.reading import rivals_to_play, ruffers, trump_holders
+from tarot_sim.players.reading import attacking, rivals_to_play, ruffers, trump_holders
+
+ENOUGH_TO_HOPE = 3  # cards out that beat the foe's, when only friends are still to play
+WORTH_AN_EXCUSE = 2
+FEW_TRUMPS = 5
+SCARCE = 3  # with so few of a suit out, someone may be void
+SPARE_TRUMPS, TRUMPS_OVER_SUIT_CARDS = 2, 4  # either lets the Petit wait for the last trick
 
 
-@compiled
+@inlined
 def follow(view: View, cards: Cards) -> int:
     if cards & TRUMPS:
         return _play_trump(view, cards)
     if cards & SUIT[view.led]:
         return _follow_suit(view, cards)
-    return richest(cards) if _likely_ours(view) else _give_least(view, cards)
+    return richest(cards) if _likely_ours(view) else _give_least(view, poorest(cards))
 
 
-@compiled
+@inlined
 def _stands(view: View, card: int, seats: int) -> bool:
     """Whether a card that holds the trick should survive these seats."""
-    if not seats:
-        return True
-    master = not view.out & BETTER[card]
-    if view.led == TRUMP:
-        return master or not seats & trump_holders(view)
-    ruffed = seats & ruffers(view, view.led) != 0
-    return master or not ruffed if card > EXCUSE else master and not ruffed
+    master, ruffed = not view.out & BETTER[card], seats & _trumpers(view) != 0
+    return master | (not ruffed) if card > EXCUSE else (master | (not seats)) & (not ruffed)
 
 
-@compiled
+@inlined
+def _trumpers(view: View) -> int:
+    """The seats that are expected to play a trump to this trick."""
+    return trump_holders(view) if view.led == TRUMP else ruffers(view, view.led)
+
+
+@inlined
 def _likely_ours(view: View) -> bool:
-    if among(view.friends, view.holder):
-        return _stands(view, view.best, rivals_to_play(view))
-    return not rivals_to_play(view) and not _stands(view, view.best, view.waiting)
-
-
-@compiled
-def _give_least(view: View, cards: Cards) -> int:
-    card = poorest(cards)
-    return EXCUSE if WORTH[card] >= 2 and EXCUSE in view.legal else card
-
-
-@compiled
-def _follow_suit(view: View, cards: Cards) -> int:
-    if _likely_ours(view):
-        return highest(cards)
-    top = highest(cards)
-    if top > view.best and _stands(view, top, rivals_to_play(view)):
-        return top
-    return _give_least(view, cards)
-
-
-@compiled
-def _play_trump(view: View, cards: Cards) -> int:
     rivals = rivals_to_play(view)
+    held = among(view.friends, view.holder) & _stands(view, view.best, rivals)
+    beatable, trumps = len(view.out & BETTER[view.best]) >= ENOUGH_TO_HOPE, view.waiting & _trumpers(view) != 0
+    hope = beatable & trumps if view.best > EXCUSE else beatable | trumps
+    return held | (hope & (not rivals) & (view.waiting != 0))
+
+
+@inlined
+def _give_least(view: View, card: int) -> int:
+    return EXCUSE if (WORTH[card] >= WORTH_AN_EXCUSE) & (EXCUSE in view.legal) else card
+
+
+@inlined
+def _follow_suit(view: View, cards: Cards) -> int:
+    top = highest(cards)
+    takes = (top > view.best) & _stands(view, top, rivals_to_play(view))
+    # Load a partner's trick, but keep a master that can still win its own.
+    keeps = (not view.out & BETTER[top]) & (not ruffers(view, view.led) & view.foes)
+    gift = highest(cards - only(top)) if keeps & (cards != only(top)) else top
+    ours = _likely_ours(view)
+    if takes & (not (ours & among(view.friends, view.holder))):
+        return top
+    return gift if ours else _give_least(view, lowest(cards))
+
+
+@inlined
+def _play_trump(view: View, cards: Cards) -> int:
     if PETIT in cards:
-        ours = view.best < EXCUSE or among(view.friends, view.holder)
-        keeps = len(cards) > len(view.out & TRUMPS) or len(cards) >= len(view.hand & SUIT_CARDS) + 4
-        if ours and _stands(view, max(view.best, PETIT), rivals) and not keeps:
+        if _saves_petit(view, cards):
             return PETIT
         if cards == THE_PETIT:
             return EXCUSE if EXCUSE in view.legal else PETIT
-    cards -= THE_PETIT
-    if PETIT in view.trick and rivals:
-        return highest(cards)
-    sure = masters(cards, view.out & TRUMPS) & above(view.best)
-    if sure and view.led == TRUMP and PETIT in view.out and view.waiting and not rivals:
-        return lowest(sure)
+        cards -= THE_PETIT
+    rivals = rivals_to_play(view)
+    if PETIT in view.trick:
+        return highest(cards) if rivals else lowest(cards)
+    if EXCUSE in view.legal and _spares_a_trump(view, cards):
+        return EXCUSE
+    # With a foe to trump after me, take the trick for sure, or make it cost a high trump.
+    contested = (view.led != TRUMP) & (rivals & ruffers(view, view.led) != 0)
+    if contested:
+        sure = masters(cards, view.out & TRUMPS) & above(view.best)
+        if sure:
+            return lowest(sure)
+        return lowest(cards) if attacking(view) else highest(cards)
     return lowest(cards)
+
+
+@compiled
+def _saves_petit(view: View, trumps: Cards) -> bool:
+    """Whether the Petit is safe here, and too short to be kept for the last trick."""
+    rivals, count = rivals_to_play(view), len(trumps)
+    ours = view.best < EXCUSE or among(view.friends, view.holder)
+    if not ours or not _stands(view, max(view.best, PETIT), rivals):
+        return False
+    if count >= min(len(view.out & TRUMPS) + SPARE_TRUMPS, len(view.hand & SUIT_CARDS) + TRUMPS_OVER_SUIT_CARDS):
+        return False
+    exposed = view.best < EXCUSE and rivals & trump_holders(view) != 0
+    return not (exposed and len(view.out & SUIT[view.led]) <= SCARCE and count > 2)
+
+
+@compiled
+def _spares_a_trump(view: View, trumps: Cards) -> bool:
+    """Whether to play the Excuse: on trumps when short of them, or in attack on a poor trick."""
+    if view.led == TRUMP:
+        return len(trumps) <= FEW_TRUMPS
+    at_stake = view.trick | view.out & SUIT[view.led] if view.waiting else view.trick
+    return attacking(view) and worth(at_stake) < WORTH_AN_EXCUSE

@@ -1,74 +1,80 @@
-"""What to lead."""
+"""What to lead: each suit, and trumps, get points for and against, and the best is led.
 
-from tarot_sim.cards import (
-    BOUTS,
-    NO_SUIT,
-    NOTHING,
-    PETIT,
-    PIPS,
-    SUIT_CARDS,
-    THE_PETIT,
-    TRUMPS,
-    Cards,
-)
-from tarot_sim.kernel.cardset import highest, lowest
-from tarot_sim.kernel.compiler import compiled
-from tarot_sim.kernel.pack import SUIT, length, masters, poorest, richest
-from tarot_sim.kernel.table import View
-from tarot_sim.players.reading import attacking, trump_holders, void_seats
+The points were tuned by paired matches against `expert`.
+"""
+
+from tarot_sim.cards import CAVALIER, PETIT, THE_PETIT, TRUMPS, VALET, Cards
+from tarot_sim.kernel.cardset import bit_count, highest, highest_bit, lowest, lowest_bit
+from tarot_sim.kernel.compiler import inlined
+from tarot_sim.kernel.pack import lane, masters
+from tarot_sim.kernel.table import View, seats_after_taker
+from tarot_sim.players.reading import attacking, trump_holders
+
+# The attack leads its long suit, to make the defence trump and to drive its honours out.
+ATTACK_LENGTH, ATTACK_FORCES, DRIVES_OUT_AN_HONOUR, EACH_CARD_OUT = 10, 16, 16, -3
+KEEPS_THE_MASTER, CASHES = -12, 36
+BARE_HONOURS = -16
+# It draws trumps when it has about as many as are out, sooner with masters or a Petit to hunt.
+DRAWS, EACH_TRUMP_MORE, EACH_MASTER, HUNTS = 14, 6, 4, 8
+TRUMPS_A_MASTER_DRAWS, CASH_WITH_OUT = 4, 3
+
+# The defence leads into the taker's void, unless a partner would have to trump first.
+DEFENCE_LENGTH, DEFENCE_FORCES, PARTNER_TRUMPS_FIRST = 8, 48, -16
+TAKERS_SUIT, PARTNER_RUFFS, LEADS_TRUMPS = -8, 8, -8
+NEVER = -1000
 
 
-@compiled
+@inlined
 def lead(view: View, cards: Cards) -> int:
-    if not cards & SUIT_CARDS:
-        return _lead_trump(view, cards)
-    armed = trump_holders(view)
-    winners, forcing = NOTHING, NOTHING
+    return _lead_in_attack(view, cards) if attacking(view) else _lead_in_defence(view, cards)
+
+
+@inlined
+def _has_no_pip(mine: int) -> bool:
+    return not mine & (1 << VALET) - 1
+
+
+@inlined
+def _lead_in_attack(view: View, cards: Cards) -> int:
+    armed, best, choice = trump_holders(view), NEVER, PETIT
+    safe = not armed & ~view.friends
     for suit in range(4):
-        mine = cards & SUIT[suit]
-        winners |= masters(mine, view.out & SUIT[suit])
-        forcing |= mine if void_seats(view, suit) & armed & view.foes else NOTHING
-    if winners and not armed & ~view.friends:
-        return richest(winners)
-    if attacking(view):
-        return _lead_in_attack(view, cards, winners - forcing)
-    return _lead_in_defence(view, cards, forcing)
+        mine, out = lane(cards, suit), lane(view.out, suit)
+        ruffed = (view.void[suit] if out else -1) & armed & view.foes != 0
+        wins = (mine > out) & (not ruffed)
+        appeal = ATTACK_LENGTH * bit_count(mine) + EACH_CARD_OUT * bit_count(out)
+        appeal += ATTACK_FORCES * ruffed + DRIVES_OUT_AN_HONOUR * (out >> CAVALIER != 0)
+        appeal += (CASHES if safe else KEEPS_THE_MASTER) * wins
+        appeal += BARE_HONOURS * (_has_no_pip(mine) & (not wins))
+        cashes = wins & (safe | (bit_count(out) >= CASH_WITH_OUT))
+        card = 16 * suit + (highest_bit(mine) if cashes else lowest_bit(mine))
+        best, choice = (appeal, card) if (mine != 0) & (appeal > best) else (best, choice)
+
+    trumps, out_trumps = cards & TRUMPS - THE_PETIT, view.out & TRUMPS
+    top, edge = len(masters(trumps, out_trumps)), len(trumps) - len(out_trumps)
+    appeal = DRAWS + EACH_TRUMP_MORE * edge + EACH_MASTER * top + HUNTS * (PETIT in view.out)
+    if trumps and (best == NEVER or (appeal > best and not safe)):
+        return highest(trumps) if len(out_trumps) <= TRUMPS_A_MASTER_DRAWS * top else lowest(trumps)
+    return choice
 
 
-@compiled
-def _lead_trump(view: View, cards: Cards) -> int:
-    trumps = cards & TRUMPS - THE_PETIT or cards
-    return lowest(masters(trumps, view.out & TRUMPS) or trumps)
-
-
-@compiled
-def _longest(cards: Cards) -> Cards:
-    best, most = NO_SUIT, 0
+@inlined
+def _lead_in_defence(view: View, cards: Cards) -> int:
+    armed, best, choice = trump_holders(view), NEVER, PETIT
+    safe, before_taker = not armed & ~view.friends, view.friends & ~seats_after_taker(view)
     for suit in range(4):
-        best, most = (suit, length(cards, suit)) if length(cards, suit) > most else (best, most)
-    return cards & SUIT[best]
+        mine, out = lane(cards, suit), lane(view.out, suit)
+        ruffers = (view.void[suit] if out else -1) & armed
+        forces, cashes = ruffers & view.foes != 0, (mine > out) & safe
+        forcing = DEFENCE_FORCES + PARTNER_TRUMPS_FIRST * (ruffers & before_taker != 0)
+        quiet = PARTNER_RUFFS * (ruffers != 0) + TAKERS_SUIT * (lane(view.led_by[view.taker], suit) != 0)
+        appeal = DEFENCE_LENGTH * bit_count(mine) + (forcing if forces else quiet) + CASHES * cashes
+        appeal += 2 * BARE_HONOURS * (_has_no_pip(mine) & (forces | (mine < out)))
+        card = 16 * suit + (highest_bit(mine) if cashes else lowest_bit(mine))
+        best, choice = (appeal, card) if (mine != 0) & (appeal > best) else (best, choice)
 
-
-@compiled
-def _lead_in_attack(view: View, cards: Cards, safe_winners: Cards) -> int:
-    trumps, trumps_out = cards & TRUMPS - THE_PETIT, view.out & TRUMPS
-    if trumps and trumps_out and len(trumps) >= len(trumps_out):
-        return _lead_trump(view, cards)
-    long_suit = _longest(cards & PIPS or cards)
-    if safe_winners & SUIT[lowest(long_suit) >> 4]:
-        return highest(safe_winners & SUIT[lowest(long_suit) >> 4])
-    return lowest(long_suit)
-
-
-@compiled
-def _lead_in_defence(view: View, cards: Cards, forcing: Cards) -> int:
-    if forcing & PIPS:
-        return lowest(_longest(forcing & PIPS))
-    takers = NOTHING
-    for card in view.led_by[view.taker] & SUIT_CARDS:
-        takers |= SUIT[card >> 4]
-    if cards & PIPS - takers:
-        return lowest(_longest(cards & PIPS - takers))
-    if cards & TRUMPS - BOUTS and PETIT not in view.hand:
-        return lowest(cards & TRUMPS - BOUTS)
-    return poorest(cards)
+    trumps = cards & TRUMPS - THE_PETIT
+    if best < LEADS_TRUMPS and trumps and (best == NEVER or not (safe or PETIT in view.hand)):
+        out_trumps = view.out & TRUMPS
+        return highest(trumps) if len(out_trumps) <= 2 * len(masters(trumps, out_trumps)) else lowest(trumps)
+    return choice

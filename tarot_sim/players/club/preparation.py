@@ -1,12 +1,14 @@
 """The call and the écart."""
 
-from tarot_sim.cards import DAMES, HONOURS, NO_SUIT, ROIS, SUIT_CARDS, TRUMPS
-from tarot_sim.kernel.cardset import highest, lowest
+from tarot_sim.cards import DAMES, NO_CARD, ROIS, SUIT_CARDS, TRUMPS, VALET
+from tarot_sim.kernel.cardset import highest_bit, lowest, lowest_bit
 from tarot_sim.kernel.compiler import compiled
-from tarot_sim.kernel.pack import SUIT, SUIT_OF, length, poorest, richest, worth
+from tarot_sim.kernel.pack import SUIT, SUIT_OF, WORTH, lane, length
 from tarot_sim.kernel.table import View
 
-TRUMPS_FOR_A_SECOND_VOID = 7
+# What speaks for and against a discard.
+VOID, EACH_CARD_TO_VOID, BANKS, LONG_SUIT, GUARDED_HONOUR = 50, -6, 10, -25, -20
+TRUMPS_FOR_A_SECOND_VOID = 8
 DAME_AS_LENGTH = 3
 
 
@@ -27,22 +29,18 @@ def discard(view: View) -> int:
     """Empty a short suit that has no Roi, bank unguarded honours, keep the long suit whole."""
     if not view.legal & SUIT_CARDS:
         return lowest(view.legal)
-    longest, shortest, voids = 0, NO_SUIT, 0
-    guarded = view.hand & ROIS
+    longest, has_void = 0, False
     for suit in range(4):
-        cards = view.hand & SUIT[suit]
-        voids += not cards
-        if len(cards) > length(view.hand, longest):
-            longest = suit
-        if cards & ROIS:
-            guarded |= cards & HONOURS
-        elif cards and (shortest == NO_SUIT or len(cards) < length(view.hand, shortest)):
-            shortest = suit
-    short = view.legal & SUIT[shortest]
-    wants_void = not voids or len(view.hand & TRUMPS) >= TRUMPS_FOR_A_SECOND_VOID
-    if short and len(short) <= view.discards_left and wants_void:
-        return highest(short)
-    spare = view.legal - SUIT[longest]
-    if worth(spare - guarded):
-        return richest(spare - guarded)
-    return poorest(spare - guarded or spare or view.legal)
+        longest, has_void = max(longest, length(view.hand, suit)), has_void | (not lane(view.hand, suit))
+    wants_void = (not has_void) | (len(view.hand & TRUMPS) >= TRUMPS_FOR_A_SECOND_VOID)
+    best, choice = -1000, NO_CARD
+    for suit in range(4):
+        free, size = lane(view.legal, suit), length(view.hand, suit)
+        has_roi, top = lane(view.hand & ROIS, suit) != 0, 16 * suit + highest_bit(free | 1)
+        empties = wants_void & (not has_roi) & (size <= view.discards_left)
+        appeal = (VOID + EACH_CARD_TO_VOID * size) * empties + LONG_SUIT * (size == longest)
+        banks = (WORTH[top] > 0) & (not has_roi)
+        card = top if banks else 16 * suit + lowest_bit(free)
+        appeal += BANKS * WORTH[top] if banks else GUARDED_HONOUR * (free & (1 << VALET) - 1 == 0)
+        best, choice = (appeal, card) if (free != 0) & (appeal > best) else (best, choice)
+    return choice
