@@ -8,6 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from training.bid_lessons import Gradient, gather, study
+from training.learner import Learner
 
 from tarot_sim.contracts import BIDS, CLUB, EXPERT
 from tarot_sim.engine.jobs import Job, Lineup, Option, empty_table
@@ -18,8 +20,6 @@ from tarot_sim.kernel.structs import Records, new
 from tarot_sim.players.expert import bidding
 from tarot_sim.players.weights import load_weights, weight_file
 from tarot_sim.rules import Rules
-from training.bid_lessons import Gradient, gather, study
-from training.learner import Learner
 
 BATCH, STEPS, RATE = 1024, 5000, 0.002
 MIX_DEALS = 20_000
@@ -38,14 +38,22 @@ def fit(learner: Learner, skill: Records, lessons: Records, seed: int) -> None:
 def contract_mix(lineup: Lineup, skill: Records, engine: Engine) -> str:
     job = Job(empty_table(len(lineup.bidders), Rules()), [Option(lineup)], skill=skill)
     (moments,) = engine.tally(job, range(MIX_DEALS), [Tally(by={"contract": 5})])
-    return ", ".join(f"{bid} {n / MIX_DEALS:.1%}" for bid, n in zip(BIDS, moments.weight, strict=True))
+    return ", ".join(
+        f"{bid} {n / MIX_DEALS:.1%}" for bid, n in zip(BIDS, moments.weight, strict=True)
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkpoint", type=Path)
     parser.add_argument("--players", type=int, default=4)
-    parser.add_argument("--hands", type=int, nargs="+", default=[100_000, 100_000, 200_000, 500_000, 900_000], help="in each round")
+    parser.add_argument(
+        "--hands",
+        type=int,
+        nargs="+",
+        default=[100_000, 100_000, 200_000, 500_000, 900_000],
+        help="in each round",
+    )
     parser.add_argument("--threads", type=int)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
@@ -61,7 +69,12 @@ def main() -> None:
         lineup = replace(experts, bidders=(CLUB,) * args.players) if number == 1 else experts
         lessons = gather(lineup, skill, hands, 1000 * args.seed + number, engine)
         # Keeping the last round's lessons damps the swing between a bold table and a timid one.
-        fit(learner, skill, lessons if earlier is None else np.concatenate([earlier, lessons]), number)
+        fit(
+            learner,
+            skill,
+            lessons if earlier is None else np.concatenate([earlier, lessons]),
+            number,
+        )
         earlier = lessons
         with writing(args.checkpoint) as draft:
             np.savez(draft, **learner.saved("bidder"), lessons=lessons, done=number)

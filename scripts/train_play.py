@@ -8,6 +8,9 @@ import time
 from pathlib import Path
 
 import numpy as np
+from training.critic import Critic, CriticGradient, SplitFacts, WholeFacts
+from training.learner import Learner
+from training.selfplay import Gradient, Lesson, practise
 
 from tarot_sim.contracts import CLUB, EXPERT
 from tarot_sim.files import writing
@@ -18,9 +21,6 @@ from tarot_sim.players.expert.play import ROLES, SHOWS
 from tarot_sim.players.seats import Expertise
 from tarot_sim.players.weights import weight_file
 from tarot_sim.rules import Rules
-from training.critic import Critic, CriticGradient, SplitFacts, WholeFacts
-from training.learner import Learner
-from training.selfplay import Gradient, Lesson, practise
 
 CHECKPOINT_EVERY = 1000
 WARM_UP = 200  # steps, while Adam learns the size of the gradients
@@ -51,7 +51,11 @@ def main() -> None:
         value.restore(saved, "critic")
         done = int(saved["done"]) if source == args.checkpoint else 0
 
-    lesson["house"], lesson["seed"], lesson["trace"] = house_for(Rules(), args.players), args.seed, args.trace
+    lesson["house"], lesson["seed"], lesson["trace"] = (
+        house_for(Rules(), args.players),
+        args.seed,
+        args.trace,
+    )
     lineup = lesson["lineup"]
     lineup["bidders"], lineup["attackers"], lineup["defenders"] = CLUB, EXPERT, EXPERT
     lineup["spread"] = 1

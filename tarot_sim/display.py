@@ -60,7 +60,9 @@ def as_text(block: Block) -> str:
     if isinstance(block, Lines):
         return block.text
     if not isinstance(block, Grid):
-        return textwrap.fill(block if isinstance(block, str) else block.text, COLUMNS, break_on_hyphens=False)
+        return textwrap.fill(
+            block if isinstance(block, str) else block.text, COLUMNS, break_on_hyphens=False
+        )
     rows = [block.header, *block.rows] if block.header else block.rows
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     gap = "  " if sum(widths) + 2 * len(widths) <= COLUMNS + 2 else " "
@@ -79,7 +81,11 @@ def as_html(block: Block) -> str:
     def row(tag: str, cells: Sequence[str]) -> str:
         sides = ["left" if n < block.labels else "right" for n in range(len(cells))]
         pairs = zip(sides, map(escape, cells), strict=True)
-        return "<tr>" + "".join(f'<{tag} style="text-align:{s}">{c}</{tag}>' for s, c in pairs) + "</tr>"
+        return (
+            "<tr>"
+            + "".join(f'<{tag} style="text-align:{s}">{c}</{tag}>' for s, c in pairs)
+            + "</tr>"
+        )
 
     body = "".join(row("td", cells) for cells in block.rows)
     return f"<table><thead>{row('th', block.header)}</thead><tbody>{body}</tbody></table>"

@@ -21,7 +21,9 @@ def read_bytes(path: Path, limit: int) -> bytes:
     except OSError as error:
         raise FileError(_("Cannot read {path}: {why}.", path=path, why=error.strerror)) from None
     if too_large or len(data) > limit:
-        raise FileError(_("{path} is over the limit of {limit} kB.", path=path, limit=limit // 1000))
+        raise FileError(
+            _("{path} is over the limit of {limit} kB.", path=path, limit=limit // 1000)
+        )
     return data
 
 
@@ -41,14 +43,18 @@ def reading(source: Path | int) -> Iterator[TextIO]:
         with open(source, encoding="utf-8-sig", closefd=isinstance(source, Path)) as file:
             yield file
     except UnicodeDecodeError:
-        raise FileError(_("{path} is not UTF-8 text. Save it again as UTF-8.", path=source or "-")) from None
+        raise FileError(
+            _("{path} is not UTF-8 text. Save it again as UTF-8.", path=source or "-")
+        ) from None
     except OSError as error:
         raise FileError(_("Cannot read {path}: {why}.", path=source, why=error.strerror)) from None
 
 
 def check_suffix(path: Path, *suffixes: str) -> str:
     if path.suffix.lower() not in suffixes:
-        raise FileError(_("{path} should end in {suffixes}.", path=path, suffixes=", ".join(suffixes)))
+        raise FileError(
+            _("{path} should end in {suffixes}.", path=path, suffixes=", ".join(suffixes))
+        )
     return path.suffix.lower()
 
 

@@ -44,7 +44,9 @@ def N_(message: str) -> str:
 def number(value: float, digits: int = 0, sign: bool = False) -> str:
     if not math.isfinite(value):
         return NO_VALUE
-    text = f"{value:,}" if isinstance(value, int) and not sign else f"{value:{'+' * sign}z,.{digits}f}"
+    text = (
+        f"{value:,}" if isinstance(value, int) and not sign else f"{value:{'+' * sign}z,.{digits}f}"
+    )
     return text.replace(",", "\u00a0").replace(".", ",") if current.get() == "fr" else text
 
 

@@ -30,7 +30,12 @@ def within(name: str, value: object, least: int, most: int) -> int:
 def one_of(name: str, value: str, choices: Sequence[str]) -> int:
     if fold(str(value)) not in choices:
         raise OptionError(
-            _("{name} is one of {choices}, not {value}.", name=name, choices=", ".join(choices), value=quote(value))
+            _(
+                "{name} is one of {choices}, not {value}.",
+                name=name,
+                choices=", ".join(choices),
+                value=quote(value),
+            )
         )
     return choices.index(fold(value))
 

@@ -43,7 +43,11 @@ TRICK_NUMBER = re.compile(r"\d+\s*[.):]\s+|\d+[):]")
 def _field(line: str) -> tuple[str | None, str, str, str]:
     """The record's key for a line, then its name, number and value as written."""
     found = FIELD.fullmatch(line)
-    return (KEYS.get(fold(found[1])), found[1], found[2] or "", found[3]) if found else (None, "", "", line)
+    return (
+        (KEYS.get(fold(found[1])), found[1], found[2] or "", found[3])
+        if found
+        else (None, "", "", line)
+    )
 
 
 def _meaningful(text: str) -> str:
@@ -61,13 +65,21 @@ def read_game(text: str, rules: Rules, first_line: int = 1) -> Record:
         except TarotError as error:
             raise RecordError(_("Line {line}: {error}", line=number, error=error)) from None
     if not keys and not hands:
-        raise RecordError(_("This is neither JSON nor a game in plain text: {text}", text=quote(text.strip())))
-    sizes = [players for players, size in HAND_SIZE.items() if size in map(len, filter(None, hands.values()))]
+        raise RecordError(
+            _("This is neither JSON nor a game in plain text: {text}", text=quote(text.strip()))
+        )
+    sizes = [
+        players
+        for players, size in HAND_SIZE.items()
+        if size in map(len, filter(None, hands.values()))
+    ]
     first_trick = keys.pop("first_trick", 0)
     players = keys.get("players") or next(iter(sizes), first_trick or len(keys.get("bids", ())))
     if players not in HAND_SIZE or not set(hands) <= set(range(1, players + 1)):
         raise RecordError(_("The hands and seats do not make a table of 3, 4 or 5 players."))
-    return Record.from_json(keys | {"hands": [hands.get(seat + 1) for seat in range(players)]}, rules)
+    return Record.from_json(
+        keys | {"hands": [hands.get(seat + 1) for seat in range(players)]}, rules
+    )
 
 
 def _read_line(line: str, keys: dict[str, Any], hands: dict[int, list[str] | None]) -> None:
@@ -75,10 +87,14 @@ def _read_line(line: str, keys: dict[str, Any], hands: dict[int, list[str] | Non
     if name and key is None:
         close = get_close_matches(fold(name), KEYS, 1)
         hint = _("Did you mean {name}?", name=close[0]) if close else ""
-        raise RecordError(_("Unknown {what}: {word}. {hint}", what=_("heading"), word=quote(name), hint=hint))
+        raise RecordError(
+            _("Unknown {what}: {word}. {hint}", what=_("heading"), word=quote(name), hint=hint)
+        )
     if key in ("hands", "poignees") and not number:
         raise RecordError(_("{name} needs the number of a seat.", name=quote(name)))
-    if (key in keys and key not in ("cards", "poignees")) or (key == "hands" and int(number) in hands):
+    if (key in keys and key not in ("cards", "poignees")) or (
+        key == "hands" and int(number) in hands
+    ):
         raise RecordError(_("{name} is given twice.", name=quote(f"{name} {number}".strip())))
     match key:
         case None | "cards":
@@ -111,7 +127,13 @@ def _lines(path: Path) -> Iterator[str]:
     with reading(sys.stdin.fileno() if str(path) == "-" else path) as file:
         while line := file.readline(LONGEST_LINE):
             if len(line) == LONGEST_LINE:
-                raise FileError(_("A line of {path} is over the limit of {limit} kB.", path=path, limit=LONGEST_LINE // 1000))
+                raise FileError(
+                    _(
+                        "A line of {path} is over the limit of {limit} kB.",
+                        path=path,
+                        limit=LONGEST_LINE // 1000,
+                    )
+                )
             yield line
 
 
@@ -120,7 +142,13 @@ def entries(path: Path) -> Iterator[tuple[int, str]]:
 
     `-` is standard input. A line that starts like a JSON object is one game.
     """
-    lines, block, start, seen, in_json = enumerate(_lines(path), 1), list[str](), 1, set[str](), False
+    lines, block, start, seen, in_json = (
+        enumerate(_lines(path), 1),
+        list[str](),
+        1,
+        set[str](),
+        False,
+    )
     for number, line in lines:
         text = line.strip()
         key, _name, seat, _value = _field(_meaningful(text))
@@ -141,7 +169,9 @@ def entries(path: Path) -> Iterator[tuple[int, str]]:
             if key or (seen and _meaningful(text)):
                 seen.add("cards" if key in (None, "cards") else f"{key}{seat}")
         if len(block) > 10_000:
-            raise RecordError(_("This is neither JSON nor a game in plain text: {text}", text=quote(block[0])))
+            raise RecordError(
+                _("This is neither JSON nor a game in plain text: {text}", text=quote(block[0]))
+            )
     if any(map(_meaningful, block)):
         yield start, "\n".join(block)
 
@@ -154,4 +184,7 @@ def _document(start: int, first: str, rest: Iterable[str]) -> Iterator[tuple[int
     except (ValueError, RecursionError):
         yield start, text  # its reader names the fault
         return
-    yield from ((start, json.dumps(game)) for game in (document if isinstance(document, list) else [document]))
+    yield from (
+        (start, json.dumps(game))
+        for game in (document if isinstance(document, list) else [document])
+    )

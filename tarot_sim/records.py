@@ -8,7 +8,7 @@ from typing import Any
 from tarot_sim.cards import CARD, CODE, NOTHING, PACK, PACK_SIZE, TRUMPS, Cards
 from tarot_sim.contracts import BIDS, GARDE, HAND_SIZE, PASS, chien_size
 from tarot_sim.errors import RecordError
-from tarot_sim.language import _
+from tarot_sim.language import N_, _
 from tarot_sim.notation import read_bid, read_card, read_cards
 from tarot_sim.rules import Rules, load_rules, named_rules
 from tarot_sim.text import quote
@@ -82,7 +82,9 @@ class Record:
         hands = tuple(_set(hand, "hands") for hand in keys.pop("hands"))
         players = len(hands)
         if (claimed := keys.pop("players", players)) != players or players not in HAND_SIZE:
-            message = "The record has {hands} hands for {players} players; a table has 3, 4 or 5."
+            message = N_(
+                "The record has {hands} hands for {players} players; a table has 3, 4 or 5."
+            )
             raise RecordError(_(message, hands=players, players=quote(claimed)))
         if (named := keys.pop("rules", None)) is not None:  # never a path: a record opens no file
             rules = load_rules(named) if isinstance(named, dict) else named_rules(named)
@@ -109,19 +111,21 @@ class Record:
             due = size if seat < self.players else chien_size(self.players)
             if cards and len(cards) != due:
                 holder = _("Seat {seat}", seat=seat + 1) if due == size else _("The chien")
-                message = "{holder} has {count} cards, not {due}: {cards}"
+                message = N_("{holder} has {count} cards, not {due}: {cards}")
                 raise RecordError(_(message, holder=holder, count=len(cards), due=due, cards=cards))
             if dealt & cards:
                 raise RecordError(_("Dealt twice: {cards}", cards=dealt & cards))
             dealt |= cards
         if len(self.bids) > self.players:
-            message = "There are {count} bids for {players} players."
+            message = N_("There are {count} bids for {players} players.")
             raise RecordError(_(message, count=len(self.bids), players=self.players))
         if len(self.cards) > size * self.players:
-            message = "{count} cards are played, but the hands hold {due}."
+            message = N_("{count} cards are played, but the hands hold {due}.")
             raise RecordError(_(message, count=len(self.cards), due=size * self.players))
         if self.called and self.players != 5:
-            raise RecordError(_("A card is called only at 5 players: {card}", card=CODE[self.called]))
+            raise RecordError(
+                _("A card is called only at 5 players: {card}", card=CODE[self.called])
+            )
         return replace(self, chien=PACK - dealt) if all(self.hands) and not self.chien else self
 
 
@@ -129,7 +133,9 @@ def load_object(line: str) -> Json:
     try:
         data = json.loads(line)
     except (ValueError, RecursionError) as error:
-        raise RecordError(_("Not valid JSON ({why}): {text}", why=error, text=quote(line))) from None
+        raise RecordError(
+            _("Not valid JSON ({why}): {text}", why=error, text=quote(line))
+        ) from None
     if not isinstance(data, dict):
         raise RecordError(_("A record is a JSON object, not {text}.", text=quote(line)))
     return data
@@ -166,8 +172,10 @@ def _flag(value: object, key: str) -> bool | None:
 
 def _seat(value: object, players: int) -> int:
     if not isinstance(value, int) or not 1 <= value <= players:
-        message = "There is no seat {seat} at a table of {players}."
-        raise RecordError(_(message, seat=value if isinstance(value, int) else quote(value), players=players))
+        message = N_("There is no seat {seat} at a table of {players}.")
+        raise RecordError(
+            _(message, seat=value if isinstance(value, int) else quote(value), players=players)
+        )
     return value - 1
 
 
@@ -177,7 +185,9 @@ def _poignees(value: object, players: int) -> dict[int, Cards] | None:
     shown: dict[int, Cards] = {}
     for poignee in _list(value, "poignees"):
         if not isinstance(poignee, dict) or not poignee.get("cards"):
-            raise RecordError(_('A poignée has a "seat" and "cards", not {value}.', value=quote(poignee)))
+            raise RecordError(
+                _('A poignée has a "seat" and "cards", not {value}.', value=quote(poignee))
+            )
         seat = _seat(poignee.get("seat"), players)
         if seat in shown:
             raise RecordError(_("Seat {seat} shows two poignées.", seat=seat + 1))

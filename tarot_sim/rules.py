@@ -113,7 +113,9 @@ def _from_keys(given: Mapping[str, Any]) -> Rules:
     keys["poignees"] = _numbers(keys, "poignees", POIGNEES[1:], base.poignees, least=0)
     for switch in ("prise", "free_first_lead"):
         if not isinstance(keys.get(switch, False), bool):
-            message = _("{rule} is true or false, not {value}.", rule=switch, value=quote(keys[switch]))
+            message = _(
+                "{rule} is true or false, not {value}.", rule=switch, value=quote(keys[switch])
+            )
             raise RulesError(message)
     return replace(base, **keys)
 

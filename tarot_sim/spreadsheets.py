@@ -38,7 +38,9 @@ class Sheet:
         """Below the header: the line, and the text in our columns. Rows with none are skipped."""
         names = self.rows[self.header][1]
         for line, cells in self.rows[self.header + 1 :]:
-            texts = {key: _text(cells[at]) if at < len(cells) else "" for key, at in self.columns.items()}
+            texts = {
+                key: _text(cells[at]) if at < len(cells) else "" for key, at in self.columns.items()
+            }
             if any(texts.values()) and cells != names:
                 overflows = any(map(_text, cells[len(names) :])) and self.delimiter == ","
                 yield line, texts | ({"overflow": "yes"} if overflows else {})
@@ -52,7 +54,10 @@ def _text(cell: object) -> str:
 
 def _name(cell: object) -> str:
     """`Poignée(s) :` and `POIGNEES` name the same column."""
-    return " ".join(word.removesuffix("s") for word in re.findall(r"[a-z0-9]+", re.sub(r"\(.*?\)", "", fold(_text(cell)))))
+    return " ".join(
+        word.removesuffix("s")
+        for word in re.findall(r"[a-z0-9]+", re.sub(r"\(.*?\)", "", fold(_text(cell))))
+    )
 
 
 def read_sheet(path: Path, names: Mapping[str, Sequence[str]], needed: Sequence[str]) -> Sheet:
@@ -66,16 +71,29 @@ def read_sheet(path: Path, names: Mapping[str, Sequence[str]], needed: Sequence[
         for header, (_line, cells) in enumerate(top):
             named = [keys.get(_name(cell)) for cell in cells]
             if set(needed) <= set(named):
-                found.append(((len(set(named) - {None}), len(cells), -len(found)), header, named, top, rows, delimiter))
+                found.append(
+                    (
+                        (len(set(named) - {None}), len(cells), -len(found)),
+                        header,
+                        named,
+                        top,
+                        rows,
+                        delimiter,
+                    )
+                )
     if not found:
         wanted = "; ".join(" / ".join(names[key][:2]) for key in needed)
-        raise FileError(_("{path} has no header row with these columns: {names}.", path=path, names=wanted))
+        raise FileError(
+            _("{path} has no header row with these columns: {names}.", path=path, names=wanted)
+        )
     _merit, header, named, top, rows, delimiter = max(found, key=lambda candidate: candidate[0])
     if twice := [key for key in names if named.count(key) > 1]:
         raise FileError(_("{path} has two columns for {name}.", path=path, name=names[twice[0]][0]))
     everything = [*top, *islice(rows, MOST_ROWS)]
     if len(everything) > MOST_ROWS:
-        raise FileError(_("{path} is over the limit of {limit} rows.", path=path, limit=number(MOST_ROWS)))
+        raise FileError(
+            _("{path} is over the limit of {limit} rows.", path=path, limit=number(MOST_ROWS))
+        )
     return Sheet(everything, header, {key: at for at, key in enumerate(named) if key}, delimiter)
 
 
@@ -90,7 +108,13 @@ def _tables(path: Path) -> Iterator[tuple[str, Iterator[tuple[int, Cells]]]]:
     data = io.BytesIO(read_bytes(path, LARGEST_FILE))
     try:
         if sum(part.file_size for part in ZipFile(data).infolist()) > LARGEST_UNZIPPED:
-            raise FileError(_("{path} is over the limit of {limit} kB.", path=path, limit=LARGEST_UNZIPPED // 1000))
+            raise FileError(
+                _(
+                    "{path} is over the limit of {limit} kB.",
+                    path=path,
+                    limit=LARGEST_UNZIPPED // 1000,
+                )
+            )
         book = load_workbook(data, read_only=True, data_only=True)
     except (BadZipFile, KeyError, SyntaxError, OSError):
         raise FileError(_("{path} is not an xlsx workbook.", path=path)) from None
@@ -100,7 +124,10 @@ def _tables(path: Path) -> Iterator[tuple[str, Iterator[tuple[int, Cells]]]]:
 
 
 def _csv_rows(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, Cells]]:
-    reader, line = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True), 1
+    reader, line = (
+        csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True),
+        1,
+    )
     try:
         for cells in reader:
             yield line, cells
@@ -145,5 +172,7 @@ def _write_xlsx(path: Path, rows: Iterable[Cells]) -> None:
 
 def whole_number(text: str, what: str) -> int:
     if not (found := re.fullmatch(r"(\d{1,6})(?:[.,]0+)?(?:e|er|st|nd|rd|th|eme)?", fold(text))):
-        raise OptionError(_("{name} should be a whole number, not {value}.", name=what, value=quote(text)))
+        raise OptionError(
+            _("{name} should be a whole number, not {value}.", name=what, value=quote(text))
+        )
     return int(found[1])

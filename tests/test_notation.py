@@ -98,14 +98,20 @@ hands = st.sampled_from([15, 18, 24]).flatmap(
 )
 
 
-@given(hands, st.sampled_from([" ", ", ", "\n", "-", " ; "]), st.sampled_from([str.lower, str.upper]))
+@given(
+    hands, st.sampled_from([" ", ", ", "\n", "-", " ; "]), st.sampled_from([str.lower, str.upper])
+)
 def test_any_hand_reads_back_card_by_card(codes, separator, case):
     assert read_hand(case(separator.join(codes))) == cards(" ".join(codes))
     if sum(code[-2:] in SUIT_CODES for code in codes) > 4:  # four singletons look like four groups
         assert read_hand(separator.join(map(with_symbol, codes))) == cards(" ".join(codes))
 
 
-@given(hands, st.permutations(range(5)), st.sampled_from(["A ♠ ♥ ♣ ♦", "atouts pique cœur trèfle carreau"]))
+@given(
+    hands,
+    st.permutations(range(5)),
+    st.sampled_from(["A ♠ ♥ ♣ ♦", "atouts pique cœur trèfle carreau"]),
+)
 def test_any_hand_reads_back_by_suit(codes, order, names):
     groups = [[code for code in codes if code[-2:] not in SUIT_CODES]]
     groups += [[code[:-2] for code in codes if code.endswith(suit)] for suit in SUIT_CODES]

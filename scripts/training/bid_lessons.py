@@ -59,11 +59,17 @@ def gather(lineup: Lineup, skill: Records, hands: int, seed: int, engine: Engine
     for bids in auctions(players):
         position = empty_table(players, Rules(), bids)
         options = [Option(lineup, bid) for bid in open_bids(position)]
-        jobs.append(weighed(Job(position, options, seed, len(bids), describing=True, skill=skill), CANDIDATES))
+        jobs.append(
+            weighed(
+                Job(position, options, seed, len(bids), describing=True, skill=skill), CANDIDATES
+            )
+        )
     # Common auctions get most of the lessons, and rare ones more than their share.
     shares = np.array([job.weight_unit for job in jobs]) ** 0.6
     lessons, first = [], 0
-    for (job, part), (floor, floor_share) in product(zip(jobs, shares / shares.sum(), strict=True), FLOORS.items()):
+    for (job, part), (floor, floor_share) in product(
+        zip(jobs, shares / shares.sum(), strict=True), FLOORS.items()
+    ):
         deals = range(first, first := first + max(round(hands * part * floor_share), 20))
         strong = replace(job, least_count=round(floor * THRESHOLDS[players][1]))
         lessons.append(_lessons(strong, np.concatenate([*engine.outcomes(strong, deals)])))
@@ -75,16 +81,26 @@ def _lessons(job: Job, outcomes: Records) -> Records:
     lessons, seat, players = new(Lesson, len(outcomes)), job.subject, job.position.players
     lessons["hand"], lessons["seat"] = outcomes["hand"][:, 0], seat
     lessons["bids"][:, :seat] = job.position.bids
-    lessons["weight"] = np.minimum(outcomes["weight"][:, 0] / outcomes["weight"].sum() * outcomes.size, 4) if len(outcomes) else 0
+    lessons["weight"] = (
+        np.minimum(outcomes["weight"][:, 0] / outcomes["weight"].sum() * outcomes.size, 4)
+        if len(outcomes)
+        else 0
+    )
     targets, multipliers = lessons["targets"], np.array((0, *Rules().multipliers))
     targets[:] = UNASKED
     for option, rows in zip(job.options, outcomes.T, strict=True):
         bid, takes, made = int(option.choice), rows["takes"] > 0, rows["made"] > 0  # type: ignore[arg-type]
-        share = np.where(takes, players - 1 - 2 * (rows["partner"] > 0), np.where(rows["partner"] == seat + 1, 1, -1))
+        share = np.where(
+            takes,
+            players - 1 - 2 * (rows["partner"] > 0),
+            np.where(rows["partner"] == seat + 1, 1, -1),
+        )
         petit = PETIT_AU_BOUT * np.array([0, 1, -1])[rows["petit_au_bout"]]
         unit = np.where(made, 1, -1) * (BASE + (abs(rows["margin_halves"]) + 1) // 2) + petit
         multiplied = share * unit / bidding.POINTS_PER_UNIT
-        bonuses = rows["score"] / bidding.POINTS_PER_UNIT - multiplied * multipliers[rows["contract"]]
+        bonuses = (
+            rows["score"] / bidding.POINTS_PER_UNIT - multiplied * multipliers[rows["contract"]]
+        )
         targets[:, BONUSES + bid] = bonuses
         for contract in range(bid + 1, 5):
             targets[:, ELSEWHERE[bid] + contract] = multiplied * (rows["contract"] == contract)
@@ -98,7 +114,9 @@ def _lessons(job: Job, outcomes: Records) -> Records:
 
 
 @numba.njit(nogil=True, **OPTIONS)
-def study(lessons: Records, order: Any, skills: Records, gradients: Records, sheets: Records) -> None:
+def study(
+    lessons: Records, order: Any, skills: Records, gradients: Records, sheets: Records
+) -> None:
     """Add the gradient of these lessons' log-likelihood."""
     weights, gradient, sheet = item(skills, 0).bidding, item(gradients, 0), item(sheets, 0)
     for place in range(len(order)):
@@ -128,4 +146,6 @@ def predict(lessons: Records, skills: Records, sheets: Records, chances: Any) ->
         bidding.observe(lesson.hand, lesson.seat, lesson.bids, sheet)
         sums = bidding.weigh_hand(weights, sheet)
         for bid in range(1, 5):
-            chances[place, bid - 1] = bidding.chance(score(sums, weights.output[MADE + bid])) / bidding.CERTAIN
+            chances[place, bid - 1] = (
+                bidding.chance(score(sums, weights.output[MADE + bid])) / bidding.CERTAIN
+            )

@@ -10,7 +10,16 @@ from tarot_sim.kernel.pack import SUIT, count_bouts, courts, halves, length, wor
 from tarot_sim.kernel.scoring import TARGET, attack_pile
 from tarot_sim.kernel.structs import Int8, Int16, Struct
 from tarot_sim.kernel.table import CALL, Table, among, next_seat
-from tarot_sim.players.expert.scorer import SCORE_SCALE, WIDTH, Facts, Output, count, kind, score, weigh
+from tarot_sim.players.expert.scorer import (
+    SCORE_SCALE,
+    WIDTH,
+    Facts,
+    Output,
+    count,
+    kind,
+    score,
+    weigh,
+)
 from training.gradient import Float32, back, flat, nudge
 
 POINTS_PER_UNIT = 6
@@ -70,7 +79,10 @@ def appraise(table: Table, critic: Critic, glance: Glance) -> None:
     whole.petit, whole.petit_seat, whole.excuse, whole.poignees = 20, 5, 5, 0
     for place in range(5):
         present = place < view.house.players
-        hand, attacks = table.hands[seat] if present else NOTHING, present and among(table.attack, seat)
+        hand, attacks = (
+            table.hands[seat] if present else NOTHING,
+            present and among(table.attack, seat),
+        )
         if place == 0 and view.phase == CALL and view.contract <= GARDE:
             hand |= table.deal.chien
         glance.hands[place], trumps = hand, len(hand & TRUMPS)

@@ -12,11 +12,10 @@ from tarot_sim.kernel.compiler import primitive
 from tarot_sim.kernel.structs import ListType, Struct, StructType
 from tarot_sim.players.expert.scorer import (
     OUTPUT_SCALE,
-    ROW_SCALE,
     PART,
     PARTS,
+    ROW_SCALE,
     WIDE,
-    WIDTH,
     Sums,
     SumsType,
     addresses,
@@ -62,7 +61,9 @@ represent(SlopesType, ir.ArrayType(REALS, PARTS))
 def _times(b: Any, integers: Any, factor: Any, scale: int) -> Any:
     factor = b.fptrunc(b.fmul(factor, ir.DoubleType()(1 / scale)), ir.FloatType())
     first = b.insert_element(ir.Constant(REALS, None), factor, WORD(0))
-    return b.fmul(b.sitofp(integers, REALS), b.shuffle_vector(first, first, ir.Constant(WIDE, None)))
+    return b.fmul(
+        b.sitofp(integers, REALS), b.shuffle_vector(first, first, ir.Constant(WIDE, None))
+    )
 
 
 def _add_to(b: Any, gradient: Any, row: Any, parts: list[Any]) -> None:
@@ -87,4 +88,6 @@ def _nudge(b: Any, of: Any, gradient: Any, facts: Any, slopes: Any) -> None:
 
 
 primitive(flat, SLOPES)(lambda b, _: ir.Constant(ir.ArrayType(REALS, PARTS), None))
-primitive(operator.add, SLOPES, SlopesType, SlopesType)(lambda b, _, x, y: by_parts(b, b.fadd, x, y))
+primitive(operator.add, SLOPES, SlopesType, SlopesType)(
+    lambda b, _, x, y: by_parts(b, b.fadd, x, y)
+)

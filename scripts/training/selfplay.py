@@ -188,4 +188,6 @@ def practise(
         for place in range(decisions):
             sheet, glance = lesson.minds[place].sheet, lesson.glances[lesson.glance_before[place]]
             advantage = lesson.sides[place] * (glance.target - glance.value)
-            _reinforce(lesson, sheet, advantage, skill.roles[sheet.role], gradient.roles[sheet.role])
+            _reinforce(
+                lesson, sheet, advantage, skill.roles[sheet.role], gradient.roles[sheet.role]
+            )

@@ -79,7 +79,11 @@ class Advice(Displayed):
 
     def to_json(self) -> Json:
         options = [self._option_json(option) for option in self.options]
-        mine = [{**o, "rank": n + 1} for n, o in enumerate(options) if self.options[n].choice == self.mine]
+        mine = [
+            {**o, "rank": n + 1}
+            for n, o in enumerate(options)
+            if self.options[n].choice == self.mine
+        ]
         return {
             "choice": self.choice,
             "decision": DECISIONS[self.phase],
@@ -98,7 +102,11 @@ class Advice(Displayed):
 
         rows = [
             {"choice": choice_name(self.phase, option.choice)}
-            | {k: float(v) for name, e in option.estimates().items() for k, v in e.to_columns(name).items()}
+            | {
+                k: float(v)
+                for name, e in option.estimates().items()
+                for k, v in e.to_columns(name).items()
+            }
             for option in self.options
         ]
         return pd.DataFrame(rows).set_index("choice")
@@ -115,7 +123,9 @@ class Advice(Displayed):
             yield Verdict(_("Seat {seat} should play: {choice}", **values))
         rows = [
             (
-                " ".join(choice_name(self.phase, choice) for choice in (option.choice, *option.equals))
+                " ".join(
+                    choice_name(self.phase, choice) for choice in (option.choice, *option.equals)
+                )
                 + " *" * (option.choice == self.mine),
                 option.score.as_number(),
                 option.made.as_percent(),
@@ -126,7 +136,9 @@ class Advice(Displayed):
         yield Grid(("", _("Score"), _("Contract made"), _("Gap")), rows)
         notes = [self.note, _("* is your own.") * (self.mine is not None)]
         notes.append(_("A gap smaller than its ± is too close to call.") * self.close_call)
-        yield " ".join(filter(None, [*notes, self.settings.describe(self.deals, self.effective_deals)]))
+        yield " ".join(
+            filter(None, [*notes, self.settings.describe(self.deals, self.effective_deals)])
+        )
 
 
 def play_out(job: Job, choices: Sequence[Choice], deals: range, engine: Engine) -> list[Moments]:
@@ -140,7 +152,9 @@ def play_out(job: Job, choices: Sequence[Choice], deals: range, engine: Engine) 
     return moments
 
 
-def ranked(choices: Sequence[Choice], moments: list[Moments], best: int | None = None) -> tuple[tuple[Ranked, ...], float]:
+def ranked(
+    choices: Sequence[Choice], moments: list[Moments], best: int | None = None
+) -> tuple[tuple[Ranked, ...], float]:
     """The options from best to worst, or with `best` put first, and the effective deals."""
     scores = moments[0]
     order = sorted(range(len(choices)), key=lambda n: (n != best, -scores.first[1 + n]))

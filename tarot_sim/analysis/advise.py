@@ -61,7 +61,9 @@ def position_of(
         "cards": [CODE[card] for card in read_cards(cards)],
         "poignees": [{"seat": holder, "cards": shown} for holder, shown in poignees] or None,
     }
-    return Record.from_json(keys | {"chelem": chelem or None, "imposed": imposed}, load_rules(rules))
+    return Record.from_json(
+        keys | {"chelem": chelem or None, "imposed": imposed}, load_rules(rules)
+    )
 
 
 def to_act(record: Record) -> Position:
@@ -72,7 +74,9 @@ def to_act(record: Record) -> Position:
     if position.phase == OVER:
         raise RecordError(_("The game is over: there is nothing to decide."))
     if not record.hands[position.seat]:
-        raise RecordError(_("It is seat {seat}'s turn, and that hand is not given.", seat=position.seat + 1))
+        raise RecordError(
+            _("It is seat {seat}'s turn, and that hand is not given.", seat=position.seat + 1)
+        )
     seen = record.seen_by(position.seat, chien_shown=position.phase > CALL)
     return position if seen == record else judge(seen)
 
@@ -82,10 +86,14 @@ def _lineup(players: int, level: str) -> Lineup:
     return Lineup.of(players, level_of(level))
 
 
-def choose(position: RecordLike, level: str = DEFAULT_LEVEL, *, rules: RulesLike = "fft", seed: int = 0) -> str | list[str]:
+def choose(
+    position: RecordLike, level: str = DEFAULT_LEVEL, *, rules: RulesLike = "fft", seed: int = 0
+) -> str | list[str]:
     """That level's own choice, without simulation: a bid, a card, or the cards of an écart."""
     seen = to_act(as_record(position, rules))
-    return choice_to_json(seen.phase, own_choice(seen, _lineup(seen.record.players, level), seed_of(seed)))
+    return choice_to_json(
+        seen.phase, own_choice(seen, _lineup(seen.record.players, level), seed_of(seed))
+    )
 
 
 def sequences(position: Position) -> list[tuple[int, ...]]:
@@ -126,9 +134,13 @@ def search_job(position: Position, settings: Settings) -> Job:
 
 
 def deals_for(position: Position, job: Job, options: int, playouts: int) -> int:
-    left = 1 - len(position.record.cards) / (position.record.players * HAND_SIZE[position.record.players])
+    left = 1 - len(position.record.cards) / (
+        position.record.players * HAND_SIZE[position.record.players]
+    )
     cost = options * left + job.candidates * DRAW_COST
-    return max(min(round(playouts / cost), MOST_DEFAULT_DEALS), FEWEST_DEALS * playouts // PLAYOUTS, 2)
+    return max(
+        min(round(playouts / cost), MOST_DEFAULT_DEALS), FEWEST_DEALS * playouts // PLAYOUTS, 2
+    )
 
 
 def advise(
@@ -149,7 +161,9 @@ def advise(
         return race_ecarts(seen, job, settings, engine, deals)
     choices = choices_in(seen)
     playouts = PLAYOUTS * (1 if seen.phase == CARD else 3)
-    numbers = deals_of(deals_for(seen, job, len(choices), playouts) if deals is None else deals, MOST_DEALS)
+    numbers = deals_of(
+        deals_for(seen, job, len(choices), playouts) if deals is None else deals, MOST_DEALS
+    )
     options, effective = ranked([*choices], play_out(job, [*choices], numbers, engine))
     options = tuple(replace(option, equals=choices[option.choice]) for option in options)
     return Advice(seen.phase, seen.seat + 1, settings, len(numbers), effective, options)

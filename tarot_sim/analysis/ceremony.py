@@ -37,7 +37,10 @@ class Dealt:
 
 
 def deal_by_hand(chance: Random, players: int) -> Dealt:
-    shuffled, cut = chance.sample(list(PACK), PACK_SIZE), chance.randint(SMALLEST_CUT, PACK_SIZE - SMALLEST_CUT)
+    shuffled, cut = (
+        chance.sample(list(PACK), PACK_SIZE),
+        chance.randint(SMALLEST_CUT, PACK_SIZE - SMALLEST_CUT),
+    )
     pack, size = shuffled[cut:] + shuffled[:cut], PACKET_SIZE[players]
     packets = players * HAND_SIZE[players] // size
     # One card at a time, between two packets, so never the first card or the last.

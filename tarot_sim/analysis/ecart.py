@@ -52,7 +52,9 @@ def _from_the_bottom(free: Cards, size: int) -> Iterator[Cards]:
     pips = [[*free & PIPS & SUIT[suit]] for suit in range(4)]
     for counts in product(*(range(len(suit) + 1) for suit in pips)):
         if sum(counts) <= size:
-            low = Cards.of(card for suit, count in zip(pips, counts, strict=True) for card in suit[:count])
+            low = Cards.of(
+                card for suit, count in zip(pips, counts, strict=True) for card in suit[:count]
+            )
             yield from (low | Cards.of(c) for c in combinations(free & HONOURS, size - sum(counts)))
 
 
@@ -62,7 +64,10 @@ def _race(job: Job, ecarts: list[Cards], playouts: int, engine: Engine) -> list[
     while len(ecarts) > FINALISTS:
         deals = range(played, played + max(playouts // len(ecarts), 4))
         for piece in engine.outcomes(job.trying(ecarts), deals):
-            totals += [(piece[name] * piece["weight"].astype(float)).sum(0) for name in ("score", "margin_halves")]
+            totals += [
+                (piece[name] * piece["weight"].astype(float)).sum(0)
+                for name in ("score", "margin_halves")
+            ]
         merit = totals[int(len(ecarts) > ROUNDS_BY_MARGIN_ABOVE)]
         kept = np.argsort(-merit, kind="stable")[: max(int(SURVIVORS * len(ecarts)), FINALISTS)]
         ecarts, totals, played = [ecarts[n] for n in kept], totals[:, kept], deals.stop
@@ -70,17 +75,35 @@ def _race(job: Job, ecarts: list[Cards], playouts: int, engine: Engine) -> list[
 
 
 def race_ecarts(
-    position: Position, job: Job, settings: Settings, engine: Engine, deals: int | None, mine: Cards | None = None
+    position: Position,
+    job: Job,
+    settings: Settings,
+    engine: Engine,
+    deals: int | None,
+    mine: Cards | None = None,
 ) -> Advice:
-    record, final = position.record, len(deals_of(DEFAULT_DEALS if deals is None else deals, MOST_DEALS))
-    candidates, legal = shortlist(record.hands[position.seat] | record.chien, chien_size(record.players))
+    record, final = (
+        position.record,
+        len(deals_of(DEFAULT_DEALS if deals is None else deals, MOST_DEALS)),
+    )
+    candidates, legal = shortlist(
+        record.hands[position.seat] | record.chien, chien_size(record.players)
+    )
     # The player's own écart is usually good, so it goes straight to the final.
     seeded = own_choice(position, settings.lineup(position.seat), settings.seed)
     finalists = [*dict.fromkeys([*_race(job, candidates, ROUND_PLAYOUTS * final, engine), seeded])]
     best = ranked(finalists, play_out(job, finalists, fresh(max(final // 2, 1), 2), engine))[0]
-    choices = [*dict.fromkeys([*(option.choice for option in best[: FINALISTS - 1]), mine or best[0].choice])]
+    choices = [
+        *dict.fromkeys(
+            [*(option.choice for option in best[: FINALISTS - 1]), mine or best[0].choice]
+        )
+    ]
     options, effective = ranked(choices, play_out(job, choices, fresh(final), engine))
-    note = _("{legal} écarts are legal; {raced} were raced.", legal=number(legal), raced=number(len(candidates)))
+    note = _(
+        "{legal} écarts are legal; {raced} were raced.",
+        legal=number(legal),
+        raced=number(len(candidates)),
+    )
     return Advice(ECART, position.seat + 1, settings, final, effective, options, mine, note)
 
 
@@ -112,7 +135,10 @@ def ecart(
     settings = Settings.checked(PLAYERS_BY_SIZE[len(cards)], rules, level, seed, opponents)
     if bid not in (PRISE, GARDE):
         raise OptionError(_("There is no écart at {contract}.", contract=quote(contract)))
-    record, size = position_to_bid(cards, seat, bids, imposed, settings), chien_size(settings.players)
+    record, size = (
+        position_to_bid(cards, seat, bids, imposed, settings),
+        chien_size(settings.players),
+    )
     me, note = len(record.bids), ""
     record = replace(record, bids=(*record.bids, bid, *[PASS] * (settings.players - me - 1)))
     if called is not None:
@@ -120,7 +146,10 @@ def ecart(
     elif settings.players == 5:
         choice = own_choice(judge(record), settings.lineup(me), seed)
         assert isinstance(choice, int)
-        record, note = replace(record, called=choice), _("Supposing that you called {card}.", card=card_name(choice))
+        record, note = (
+            replace(record, called=choice),
+            _("Supposing that you called {card}.", card=card_name(choice)),
+        )
     record = replace(record, chien=read_set(chien, [size])).checked()
     position, own = judge(record), None if mine is None else read_set(mine, [size])
     if own:

@@ -77,7 +77,9 @@ def effective_deals(moments: Moments) -> Floats:
 def _student(deals: Floats) -> Floats:
     """The 97.5% point of Student's t: Fisher's expansion, and a term that fits it down to 2 deals."""
     freedom = deals - 1
-    return np.asarray(Z + 2.3723 / freedom + 2.8227 / freedom**2 + 2.556 / freedom**3 + 3 / freedom**5)
+    return np.asarray(
+        Z + 2.3723 / freedom + 2.8227 / freedom**2 + 2.556 / freedom**3 + 3 / freedom**5
+    )
 
 
 def mean(moments: Moments, of: Sum) -> Estimate:
@@ -112,10 +114,14 @@ def wilson(observed: Any, deals: Any) -> Estimate:
         pull = Z**2 / deals
         centre = (observed + pull / 2) / (1 + pull)
         margin = np.sqrt(pull * observed * (1 - observed) + pull**2 / 4) / (1 + pull)
-        return Estimate(observed, np.clip(centre - margin, 0, observed), np.clip(centre + margin, observed, 1))
+        return Estimate(
+            observed, np.clip(centre - margin, 0, observed), np.clip(centre + margin, observed, 1)
+        )
 
 
-def difference(sums: Floats, products: Floats, first: tuple[int, int], second: tuple[int, int]) -> Estimate:
+def difference(
+    sums: Floats, products: Floats, first: tuple[int, int], second: tuple[int, int]
+) -> Estimate:
     """One ratio of sums less another, on the same deals. Each is (numerator, denominator)."""
     value, slopes = 0.0, np.zeros(len(sums))
     for sign, (top, bottom) in ((1, first), (-1, second)):

@@ -63,7 +63,11 @@ def evaluate_hand(
     versus: a second hand, to compare on matched deals.
     show: how many sample games to keep.
     """
-    cards = read_set(hand, [HAND_SIZE[within("players", players, 3, 5)]]) if players else read_hand(hand)
+    cards = (
+        read_set(hand, [HAND_SIZE[within("players", players, 3, 5)]])
+        if players
+        else read_hand(hand)
+    )
     settings = Settings.checked(PLAYERS_BY_SIZE[len(cards)], rules, level, seed, opponents)
     position = position_to_bid(cards, seat, bids, imposed, settings)
     twin = NOTHING if versus is None else read_set(versus, [len(cards)])
@@ -91,7 +95,11 @@ def evaluate_hand(
 
 
 def position_to_bid(
-    hand: Cards, seat: int | None, bids: str | Iterable[str] | None, imposed: bool, settings: Settings
+    hand: Cards,
+    seat: int | None,
+    bids: str | Iterable[str] | None,
+    imposed: bool,
+    settings: Settings,
 ) -> Record:
     """The position of a seat that is about to bid."""
     said = () if bids is None else read_bids(bids)
@@ -99,11 +107,22 @@ def position_to_bid(
         raise IllegalError(_("A garde contre ends the auction: there is nothing left to bid."))
     if len(said) >= settings.players:
         raise IllegalError(
-            _("Give only the bids before yours: {count} is too many at {players} players.", count=len(said), players=settings.players)
+            _(
+                "Give only the bids before yours: {count} is too many at {players} players.",
+                count=len(said),
+                players=settings.players,
+            )
         )
     me = len(said) if seat is None else within("seat", seat, 1, settings.players) - 1
     if said and len(said) != me:
-        raise OptionError(_("Seat {seat} speaks after {due} bids, not {count}.", seat=seat, due=me, count=len(said)))
+        raise OptionError(
+            _(
+                "Seat {seat} speaks after {due} bids, not {count}.",
+                seat=seat,
+                due=me,
+                count=len(said),
+            )
+        )
     if imposed and any(said):
         raise OptionError(_("With an imposed contract nobody else bids."))
     position = empty_table(settings.players, settings.rules, said or (PASS,) * me)
@@ -149,7 +168,9 @@ def _evaluate(blank: Evaluation, job: Job, planned: range, engine: Engine) -> Ev
     scores, names = moments[0], [BIDS[bid] for bid in open_bids(job.position)]
     if not scores.weight:
         raise IllegalError(_("No deal was found that fits this position."))
-    values = [_value(n, name, scores, *moments[1 + 2 * n : 3 + 2 * n]) for n, name in enumerate(names)]
+    values = [
+        _value(n, name, scores, *moments[1 + 2 * n : 3 + 2 * n]) for n, name in enumerate(names)
+    ]
     best, second, gap = two_best(scores)
     contract = 1 + int(np.argmax(scores.first[2:])) if names[1:] else None
     chavey, count = _counts(blank.hand, blank.settings.players, names)
@@ -198,7 +219,11 @@ def _counts(hand: Cards, players: int, open_names: list[str]) -> tuple[CountAdvi
     def advice(points: int, bid: int) -> CountAdvice:
         return CountAdvice(points, BIDS[bid] if BIDS[bid] in open_names else BIDS[PASS])
 
-    chavey, fitted, words = chavey_count(hand), fitted_count(players), np.array(to_words(hand), np.uint64)
+    chavey, fitted, words = (
+        chavey_count(hand),
+        fitted_count(players),
+        np.array(to_words(hand), np.uint64),
+    )
     return (
         advice(chavey, int(chavey_bids(players, chavey, chavey + chavey_shortness(hand)))),
         advice(int(fitted.of(words)), int(fitted.bids(words))),
@@ -220,7 +245,9 @@ def _compare(first: Evaluation, job: Job, twin_job: Job, engine: Engine) -> Eval
         return difference(sums, products, (size + places[1], size), (places[0], 0))
 
     gains = {name: gain(name, name) for name in names}
-    return replace(first, versus=Comparison(other, gains, gain(first.recommendation, other.recommendation)))
+    return replace(
+        first, versus=Comparison(other, gains, gain(first.recommendation, other.recommendation))
+    )
 
 
 def _with_calls(evaluation: Evaluation, job: Job, engine: Engine) -> Evaluation:
@@ -229,7 +256,9 @@ def _with_calls(evaluation: Evaluation, job: Job, engine: Engine) -> Evaluation:
     deals = range((evaluation.deals + 1) // 2)
     (scores,) = engine.tally(job, deals, [Tally([("score", n) for n in range(len(cards))])])
     calls = [(CODE[card], mean(scores, ("score", n))) for n, card in enumerate(cards)]
-    return replace(evaluation, calls=dict(sorted(calls, key=lambda c: -c[1].value)), call_deals=len(deals))
+    return replace(
+        evaluation, calls=dict(sorted(calls, key=lambda c: -c[1].value)), call_deals=len(deals)
+    )
 
 
 def _samples(job: Job, evaluation: Evaluation, count: int) -> tuple[Game, ...]:

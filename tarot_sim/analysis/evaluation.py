@@ -8,7 +8,17 @@ from tarot_sim.analysis.estimates import Estimate
 from tarot_sim.analysis.settings import Settings
 from tarot_sim.analysis.transcript import Game
 from tarot_sim.cards import Cards, with_symbol
-from tarot_sim.display import Block, Displayed, Grid, Lines, Verdict, bid_name, bid_names, by_suit, card_names
+from tarot_sim.display import (
+    Block,
+    Displayed,
+    Grid,
+    Lines,
+    Verdict,
+    bid_name,
+    bid_names,
+    by_suit,
+    card_names,
+)
 from tarot_sim.engine.tallies import Floats
 from tarot_sim.language import N_, _, number
 from tarot_sim.records import Json
@@ -98,7 +108,11 @@ class Evaluation(Displayed):
 
         rows = [
             {"bid": option.bid}
-            | {k: float(v) for name, e in option.estimates().items() for k, v in e.to_columns(name).items()}
+            | {
+                k: float(v)
+                for name, e in option.estimates().items()
+                for k, v in e.to_columns(name).items()
+            }
             for option in self.options
         ]
         frame = pd.DataFrame(rows, columns=None if rows else ["bid"]).set_index("bid")
@@ -140,7 +154,12 @@ class Evaluation(Displayed):
         return data
 
     def page(self) -> Iterator[Block]:
-        table = _("{players} players ({cards} cards), seat {seat}", players=self.settings.players, cards=len(self.hand), seat=self.seat)
+        table = _(
+            "{players} players ({cards} cards), seat {seat}",
+            players=self.settings.players,
+            cards=len(self.hand),
+            seat=self.seat,
+        )
         if self.imposed:
             yield _("{table}, contract imposed.", table=table)
         elif self.bids:
@@ -154,11 +173,17 @@ class Evaluation(Displayed):
         yield self._grid()
         yield from self._counts()
         if self.contract:
-            rows = [(_(CHANCES[name]), e.as_percent()) for name, e in self.chances.items() if e.known]
-            yield Grid((_("If you play a {contract}", contract=bid_name(self.contract)), _("Chance")), rows)
+            rows = [
+                (_(CHANCES[name]), e.as_percent()) for name, e in self.chances.items() if e.known
+            ]
+            yield Grid(
+                (_("If you play a {contract}", contract=bid_name(self.contract)), _("Chance")), rows
+            )
         if self.calls:
             rows = [(with_symbol(card), e.as_number()) for card, e in self.calls.items()]
-            yield Grid((_("The call ({deals} deals)", deals=number(self.call_deals)), _("Score")), rows)
+            yield Grid(
+                (_("The call ({deals} deals)", deals=number(self.call_deals)), _("Score")), rows
+            )
         if self.versus:
             yield from self._comparison(self.versus)
         yield self.settings.describe(self.deals, self.effective_deals)
@@ -175,7 +200,11 @@ class Evaluation(Displayed):
         best = bid_name(self.recommendation)
         if self.gap is None or self.runner_up is None:
             return _("Advice: {bid}.", bid=best)
-        values = {"bid": best, "other": bid_name(self.runner_up), "gap": self.gap.as_number(sign=False)}
+        values = {
+            "bid": best,
+            "other": bid_name(self.runner_up),
+            "gap": self.gap.as_number(sign=False),
+        }
         if self.close_call:
             return _("Too close to call: {bid} or {other}, {gap} points apart.", **values)
         return _("Advice: {bid}, {gap} points better than {other}.", **values)
@@ -214,7 +243,12 @@ class Evaluation(Displayed):
         )
         yield Verdict(other.verdict())
         rows = [
-            (bid_name(o.bid), o.score.as_number(), o.made.as_percent() if o.made else "", versus.gains[o.bid].as_number())
+            (
+                bid_name(o.bid),
+                o.score.as_number(),
+                o.made.as_percent() if o.made else "",
+                versus.gains[o.bid].as_number(),
+            )
             for o in other.options
         ]
         yield Grid((_("Bid"), _("Score"), _("Made"), _("Change in score")), rows)

@@ -39,7 +39,11 @@ def as_record(record: RecordLike, rules: RulesLike = "fft") -> Record:
 def replay(record: RecordLike, *, rules: RulesLike = "fft") -> Game:
     """Check a finished game and score it. Hands left out are worked out from the tricks."""
     game = as_record(record, rules)
-    if not all(game.hands) and game.chien and len(game.cards) == game.players * HAND_SIZE[game.players]:
+    if (
+        not all(game.hands)
+        and game.chien
+        and len(game.cards) == game.players * HAND_SIZE[game.players]
+    ):
         unseen = replace(game, hands=(NOTHING,) * game.players, ecart=game.ecart & TRUMPS)
         played = [from_words(cards) for cards in judge(unseen).view["played_by"][: game.players]]
         if game.taker is not None and game.ecart:
@@ -70,14 +74,23 @@ def play(
     With `repeat` above 1, players vary among close choices.
     """
     within("repeat", repeat, 1, MOST_REPEATS)
-    engine, house = Engine(**where), Settings.checked(4, rules, level, seed, defence_level=defence_level)
+    engine, house = (
+        Engine(**where),
+        Settings.checked(4, rules, level, seed, defence_level=defence_level),
+    )
 
     def tasks() -> Iterator[tuple[Job, range]]:
-        for n, given in enumerate([records] if isinstance(records, Record | Game | str | Mapping) else records):
+        for n, given in enumerate(
+            [records] if isinstance(records, Record | Game | str | Mapping) else records
+        ):
             record = playable(given, house.rules)
             settings = replace(house, players=record.players, rules=record.rules)
             lineup = replace(settings.lineup(), spread=SPREAD * (repeat > 1))
-            job = Job(replace(record, extra={**record.extra, "played_by": stamp(settings)}), [Option(lineup)], seed)
+            job = Job(
+                replace(record, extra={**record.extra, "played_by": stamp(settings)}),
+                [Option(lineup)],
+                seed,
+            )
             yield from engine.split(job, range(n * repeat, (n + 1) * repeat), GAMES_A_CALL)
 
     return (game for games in engine.map(games_of, tasks()) for game in games)
@@ -93,7 +106,9 @@ def playable(given: RecordLike, rules: RulesLike) -> Record:
 
 def stamp(settings: Settings) -> dict[str, Any]:
     """The settings that a record does not already give."""
-    return {key: value for key, value in settings.to_json().items() if key not in ("players", "rules")}
+    return {
+        key: value for key, value in settings.to_json().items() if key not in ("players", "rules")
+    }
 
 
 def simulation_job(settings: Settings, describing: bool = False) -> Job:
@@ -112,5 +127,7 @@ def replay_deal(
 ) -> Game:
     """The game behind one row of `simulate`, from the same settings and the row's `deal` number."""
     job = simulation_job(Settings.checked(players, rules, level, seed, defence_level=defence_level))
-    job = replace(job, position=replace(job.position, extra={"id": within("deal", deal, 0, MOST_DEALS)}))
+    job = replace(
+        job, position=replace(job.position, extra={"id": within("deal", deal, 0, MOST_DEALS)})
+    )
     return next(Engine().map(games_of, [(job, range(deal, deal + 1))]))[0]

@@ -28,7 +28,15 @@ FIGURES = [
     for name in (("score",) if bid == "pass" else ("score", "made"))
     for end in ("", "_low", "_high")
 ]
-ANSWERS = ["recommendation", "close_call", "runner_up", "read_as", *FIGURES, "deals", "effective_deals"]
+ANSWERS = [
+    "recommendation",
+    "close_call",
+    "runner_up",
+    "read_as",
+    *FIGURES,
+    "deals",
+    "effective_deals",
+]
 ANSWERS += ["level", "opponents", "rules", "imposed", "seed", "version", "error"]
 
 
@@ -41,18 +49,28 @@ class Answer:
     error: str | None = None
 
     def to_json(self) -> Json:
-        return {"line": self.line} | (self.evaluation.to_json() if self.evaluation else {"error": self.error})
+        return {"line": self.line} | (
+            self.evaluation.to_json() if self.evaluation else {"error": self.error}
+        )
 
     def cells(self) -> Cells:
         data = self.to_json()
         for option in data.get("options", ()):
             for name in ("score", "made"):
                 ends = option.get(f"{name}_ci") or (None, None)
-                for end, value in zip(("", "_low", "_high"), (option.get(name), *ends), strict=True):
+                for end, value in zip(
+                    ("", "_low", "_high"), (option.get(name), *ends), strict=True
+                ):
                     data[f"{option['bid']}_{name}{end}"] = value
         if self.evaluation:
-            data["read_as"], data["recommendation"] = str(self.evaluation.hand), data["recommendation"] or "void"
-        return [json.dumps(value) if isinstance(value, dict) else value for value in map(data.get, ANSWERS)]
+            data["read_as"], data["recommendation"] = (
+                str(self.evaluation.hand),
+                data["recommendation"] or "void",
+            )
+        return [
+            json.dumps(value) if isinstance(value, dict) else value
+            for value in map(data.get, ANSWERS)
+        ]
 
 
 def _answer(line: int, row: dict[str, str], options: dict[str, Any]) -> Answer:
@@ -81,7 +99,9 @@ def evaluate_file(
         if out is not None:
             check_suffix(Path(out), *SUFFIXES)
             if Path(out).exists() and Path(out).samefile(path):
-                raise FileError(_("{path} is the input. Write the answers to another file.", path=out))
+                raise FileError(
+                    _("{path} is the input. Write the answers to another file.", path=out)
+                )
             draft = stack.enter_context(writing(Path(out)))
         try:
             for line, row in sheet.entries():
@@ -90,7 +110,9 @@ def evaluate_file(
                 yield answer
         finally:
             if out is not None and (answers or not any(sheet.entries())):
-                write_sheet(draft, _beside(sheet, answers), sheet.delimiter or ",;"[current.get() == "fr"])
+                write_sheet(
+                    draft, _beside(sheet, answers), sheet.delimiter or ",;"[current.get() == "fr"]
+                )
                 stack.close()
 
 

@@ -44,20 +44,29 @@ def by_count(fitted: Count) -> Method:
     return lambda position: int(fitted.bids(np.array(to_words(hand_to_bid(position)), np.uint64)))
 
 
-def _contenders(settings: Settings, methods: Mapping[str, Method], screen: Count, wanted: int) -> Iterator[Record]:
+def _contenders(
+    settings: Settings, methods: Mapping[str, Method], screen: Count, wanted: int
+) -> Iterator[Record]:
     """Fresh hands, for each seat in turn after passes, that anyone might bid."""
     chance = Random(f"losses {settings.seed}")
     for number in islice(count(), MOST_HANDS_SEEN * wanted):
         hand = deal_by_hand(chance, settings.players).hands[0]
         if not is_petit_sec(hand):
             position = position_to_bid(hand, number % settings.players + 1, None, False, settings)
-            hopeful = screen.of(np.array(to_words(hand), np.uint64)) >= HOPELESS * min(screen.thresholds)
+            hopeful = screen.of(np.array(to_words(hand), np.uint64)) >= HOPELESS * min(
+                screen.thresholds
+            )
             if hopeful or any(method(position) != PASS for method in methods.values()):
                 yield position
 
 
 def losses(
-    settings: Settings, methods: Mapping[str, Method], screen: Count, hands: int, deals: int, engine: Engine
+    settings: Settings,
+    methods: Mapping[str, Method],
+    screen: Count,
+    hands: int,
+    deals: int,
+    engine: Engine,
 ) -> dict[str, tuple[Estimate, int]]:
     """For each method, its mean loss, over the hands that it or the advice would bid, and how many.
 
@@ -70,11 +79,16 @@ def losses(
         def scores(choices: list[int], numbers: range) -> dict[int, float]:
             tally = Tally([("score", n) for n in range(len(choices))])
             (moments,) = engine.tally(job.trying(choices), numbers, [tally])  # noqa: B023
-            return dict(zip(choices, moments.first[1:] / max(float(moments.weight), 1), strict=True))
+            return dict(
+                zip(choices, moments.first[1:] / max(float(moments.weight), 1), strict=True)
+            )
 
         found = scores(bids, fresh(deals, 2 * number + 10))
         advice = max(found, key=found.__getitem__)
-        said = {name: bid if (bid := method(position)) in bids else PASS for name, method in methods.items()}
+        said = {
+            name: bid if (bid := method(position)) in bids else PASS
+            for name, method in methods.items()
+        }
         disputed = sorted({advice, *said.values()})
         again = scores(disputed, fresh(deals, 2 * number + 11)) if disputed[1:] else found
         for name, bid in said.items():

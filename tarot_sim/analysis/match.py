@@ -41,18 +41,30 @@ class Match(Displayed):
     contract: str | None = None
 
     def to_json(self) -> Json:
-        data = {"first": self.first, "second": self.second, "deals": self.deals, "contract": self.contract}
+        data = {
+            "first": self.first,
+            "second": self.second,
+            "deals": self.deals,
+            "contract": self.contract,
+        }
         gains = {k: v for name, gain in self.gains.items() for k, v in gain.to_json(name).items()}
         return data | gains | self.settings.to_json()
 
     def page(self) -> Iterator[Block]:
         names = {"first": self.first, "second": self.second, "players": self.settings.players}
         if "points" not in self.gains:
-            yield Verdict(_("One {first} bidder among {second} bidders, at {players} players.", **names))
+            yield Verdict(
+                _("One {first} bidder among {second} bidders, at {players} players.", **names)
+            )
         else:
-            yield Verdict(_("{first} against {second} in duplicate, at {players} players.", **names))
+            yield Verdict(
+                _("{first} against {second} in duplicate, at {players} players.", **names)
+            )
         if self.contract:
-            yield _("The best hand by Chavey's count plays a {contract}.", contract=bid_name(self.contract))
+            yield _(
+                "The best hand by Chavey's count plays a {contract}.",
+                contract=bid_name(self.contract),
+            )
         rows = [(_(GAINS[name]), gain.as_number(2)) for name, gain in self.gains.items()]
         yield Grid((_("Gain a deal"), self.first), rows)
         yield self.settings.describe(self.deals)
@@ -61,7 +73,9 @@ class Match(Displayed):
 def duplicate_job(settings: Settings, pairs: list[tuple[int, int]], contract: int = FREE) -> Job:
     """Each (attack, defence) pair of levels plays the same contracts, which `club` bids."""
     everyone = Lineup.of(settings.players, CLUB)
-    lineups = [replace(Lineup.of(settings.players, *pair), bidders=everyone.bidders) for pair in pairs]
+    lineups = [
+        replace(Lineup.of(settings.players, *pair), bidders=everyone.bidders) for pair in pairs
+    ]
     return Job(
         empty_table(settings.players, settings.rules),
         [Option(lineup, contract) for lineup in lineups],
@@ -86,7 +100,11 @@ def match(
 
     contract: impose it on the best hand of each deal, in place of an auction.
     """
-    settings, ours, theirs = Settings.checked(players, rules, first, seed, second), level_of(first), level_of(second)
+    settings, ours, theirs = (
+        Settings.checked(players, rules, first, seed, second),
+        level_of(first),
+        level_of(second),
+    )
     bid = FREE if contract is None else read_bid(contract)
     if bid == PASS or (bid == PRISE and not settings.rules.prise):
         raise OptionError(_("{bid} is not a contract under these rules.", bid=quote(contract)))
@@ -120,13 +138,19 @@ def bidding_match(
 
     boldness: added to what that seat thinks each step up the bids is worth; below 0 it is timid.
     """
-    settings, ours, theirs = Settings.checked(players, rules, level, seed), level_of(first), level_of(second)
+    settings, ours, theirs = (
+        Settings.checked(players, rules, level, seed),
+        level_of(first),
+        level_of(second),
+    )
     usual = replace(settings.lineup(), bidders=(theirs,) * players)
     numbers, engine, moments = deals_of(deals), Engine(**where), []
     for seat in range(players):
         bidders = Lineup.around(players, seat, ours, theirs).bidders
         changed = replace(usual, bidders=bidders, boldness=(*[0.0] * seat, boldness))
-        job = Job(empty_table(players, settings.rules), [Option(changed), Option(usual)], seed, seat)
+        job = Job(
+            empty_table(players, settings.rules), [Option(changed), Option(usual)], seed, seat
+        )
         part = numbers[seat * deals // players : (seat + 1) * deals // players]
         moments += engine.tally(job, part, [Tally([("score", 0), ("score", 1)])])
     gain = mean(sum(moments[1:], moments[0]), {("score", 0): 1, ("score", 1): -1})

@@ -28,7 +28,9 @@ def chien_atouts(players: int, in_hand: int, in_chien: int) -> Fraction:
 
 
 def at_least_atouts(players: int, atouts: int) -> Fraction:
-    return sum((holding(HAND_SIZE[players], n, ATOUTS) for n in range(atouts, ATOUTS + 1)), Fraction())
+    return sum(
+        (holding(HAND_SIZE[players], n, ATOUTS) for n in range(atouts, ATOUTS + 1)), Fraction()
+    )
 
 
 def petit_sec(players: int) -> Fraction:

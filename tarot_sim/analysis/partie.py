@@ -38,7 +38,12 @@ class Donne:
         if self.record.barred is not None:
             yield _("Misdeal: {dealer} deals again, and may not bid.", dealer=dealer)
         packet = PACKET_SIZE[len(self.names)]
-        yield _("{dealer} deals by {packet}, after a cut of {cut} cards.", dealer=dealer, packet=packet, cut=self.dealt.cut)
+        yield _(
+            "{dealer} deals by {packet}, after a cut of {cut} cards.",
+            dealer=dealer,
+            packet=packet,
+            cut=self.dealt.cut,
+        )
         yield _("Cards {places} go to the chien.", places=places)
         yield _("From seat 1: {names}.", names=", ".join(self.names))
         for name, hand in zip(self.names, self.dealt.hands, strict=True):
@@ -78,7 +83,12 @@ class Partie(Displayed):
         yield Lines("\n".join(f"# {line}" for line in (_("The lowest card deals first:"), *draws)))
         if self.played:
             yield from self.sheet().page()
-            yield _("Players: {who}. Rules: {rules}. Seed: {seed}.", who=self.settings.level, rules=self.settings.rules, seed=self.settings.seed)
+            yield _(
+                "Players: {who}. Rules: {rules}. Seed: {seed}.",
+                who=self.settings.level,
+                rules=self.settings.rules,
+                seed=self.settings.seed,
+            )
             return
         for donne in self.donnes:  # as `play` reads it back
             notes = [f"# {note}" for note in donne.notes()]
@@ -108,7 +118,9 @@ def deal(
     count, chance, wanted = settings.players, Random(seed), len(deals_of(deals, MOST_DEALS))
     table = listed or [_("Player {number}", number=n + 1) for n in range(count)]
     if len(table) != count or len(set(map(fold, table))) != count:
-        raise OptionError(_("Give {count} different names, not: {names}.", count=count, names=", ".join(table)))
+        raise OptionError(
+            _("Give {count} different names, not: {names}.", count=count, names=", ".join(table))
+        )
     pending = {within("misdeal", number, 1, wanted) for number in misdeals}
     draw, dealer = draw_for_dealer(chance, count)
     donnes, number = [], 1
@@ -117,7 +129,10 @@ def deal(
         dealt, barred = deal_by_hand(chance, count), count - 1 if number in pending else None
         pending.discard(number)
         extra = {"id": number, "names": seated} | ({"played_by": stamp(settings)} if play else {})
-        record, game = Record(dealt.hands, settings.rules, dealt.chien, barred=barred, extra=extra), None
+        record, game = (
+            Record(dealt.hands, settings.rules, dealt.chien, barred=barred, extra=extra),
+            None,
+        )
         if not any(map(is_petit_sec, dealt.hands)):
             job = Job(record, [Option(settings.lineup())], seed)
             (game,) = next(Engine(threads=1).map(games_of, [(job, range(number, number + 1))]))

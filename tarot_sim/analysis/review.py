@@ -4,7 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Unpack
 
-from tarot_sim.analysis.advice import DECISIONS, Choice, choice_name, choice_to_json, play_out, ranked
+from tarot_sim.analysis.advice import (
+    DECISIONS,
+    Choice,
+    choice_name,
+    choice_to_json,
+    play_out,
+    ranked,
+)
 from tarot_sim.analysis.advise import choices_in, deals_for, search_job, to_act
 from tarot_sim.analysis.ecart import race_ecarts
 from tarot_sim.analysis.estimates import Estimate
@@ -60,12 +67,22 @@ class Grade:
         )
 
     def row(self) -> tuple[str, ...]:
-        when = {BID: _("bid"), CALL: _("call"), ECART: "écart"}.get(self.phase) or _("trick {trick}", trick=self.trick)
+        when = {BID: _("bid"), CALL: _("call"), ECART: "écart"}.get(self.phase) or _(
+            "trick {trick}", trick=self.trick
+        )
         other = self.best if self.in_hindsight is None else self.in_hindsight
         names = [choice_name(self.phase, choice) for choice in (self.played, other)]
         if isinstance(self.played, Cards) and isinstance(other, Cards):  # only what differs
-            names = [choice_name(self.phase, cards) for cards in (self.played - other, other - self.played)]
-        return (when, str(self.seat), *names, *[self.loss.as_number(sign=False)] * (self.verdict == "error"))
+            names = [
+                choice_name(self.phase, cards)
+                for cards in (self.played - other, other - self.played)
+            ]
+        return (
+            when,
+            str(self.seat),
+            *names,
+            *[self.loss.as_number(sign=False)] * (self.verdict == "error"),
+        )
 
 
 @dataclass(frozen=True, repr=False)
@@ -77,17 +94,26 @@ class Review(Displayed):
     def accounts(self) -> Iterator[Json]:
         """For each seat: what good play expected, what its errors cost, and the rest: luck."""
         result = self.game.result
-        for seat, score in enumerate(result["scores"] if result else [0] * self.settings.players, 1):
+        for seat, score in enumerate(
+            result["scores"] if result else [0] * self.settings.players, 1
+        ):
             own = [grade for grade in self.grades if grade.seat == seat]
             if own:
                 errors = [grade for grade in own if grade.verdict == "error"]
                 lost = float(sum(grade.loss.value for grade in errors))
-                start = float(own[0].expected.value + own[0].loss.value * (own[0].verdict == "error"))
+                start = float(
+                    own[0].expected.value + own[0].loss.value * (own[0].verdict == "error")
+                )
                 figures = {"expected": start, "lost": lost, "luck": score - start + lost}
-                yield {"seat": seat, "errors": len(errors), "score": score} | {k: round(v, 1) for k, v in figures.items()}
+                yield {"seat": seat, "errors": len(errors), "score": score} | {
+                    k: round(v, 1) for k, v in figures.items()
+                }
 
     def to_json(self) -> Json:
-        review = {"decisions": [grade.to_json() for grade in self.grades], "seats": [*self.accounts()]}
+        review = {
+            "decisions": [grade.to_json() for grade in self.grades],
+            "seats": [*self.accounts()],
+        }
         return self.game.to_json() | {"review": review | self.settings.to_json()}
 
     def to_frame(self) -> "pd.DataFrame":
@@ -100,17 +126,28 @@ class Review(Displayed):
         yield from self.game.page()
         errors = [grade.row() for grade in self.grades if grade.verdict == "error"]
         unlucky = [grade.row() for grade in self.grades if grade.verdict == "unlucky"]
-        yield Verdict(_("Decisions: {count}. Errors: {errors}.", count=len(self.grades), errors=len(errors)))
+        yield Verdict(
+            _("Decisions: {count}. Errors: {errors}.", count=len(self.grades), errors=len(errors))
+        )
         if errors:
-            yield Grid((_("Error"), _("Seat"), _("Played"), _("Better"), _("Points lost")), errors, labels=4)
+            yield Grid(
+                (_("Error"), _("Seat"), _("Played"), _("Better"), _("Points lost")),
+                errors,
+                labels=4,
+            )
         if unlucky:
             yield _("Sound on what the player could see, but unlucky as the cards lay:")
             yield Grid(("", _("Seat"), _("Played"), _("Would have worked")), unlucky, labels=4)
         rows = [
-            (str(a["seat"]), *(number(x, sign=True) for x in (a["expected"], -a["lost"], a["luck"], a["score"])))
+            (
+                str(a["seat"]),
+                *(number(x, sign=True) for x in (a["expected"], -a["lost"], a["luck"], a["score"])),
+            )
             for a in self.accounts()
         ]
-        yield Grid((_("Seat"), _("Expected"), _("Own errors"), _("Luck and the others"), _("Score")), rows)
+        yield Grid(
+            (_("Seat"), _("Expected"), _("Own errors"), _("Luck and the others"), _("Score")), rows
+        )
         yield self.settings.describe(sum(grade.deals for grade in self.grades))
 
 
@@ -127,11 +164,20 @@ def _decisions(game: Game) -> Iterator[tuple[Record, Choice]]:
         yield replace(record, called=whole.called), whole.ecart
     seats = seats_in_play(game.position)
     for place, card in enumerate(whole.cards):
-        shown = {seat: cards for seat, cards in (whole.poignees or {}).items() if seat in seats[: place + 1]}
-        yield replace(whole, chelem=bool(whole.chelem), poignees=shown, cards=whole.cards[:place]), card
+        shown = {
+            seat: cards
+            for seat, cards in (whole.poignees or {}).items()
+            if seat in seats[: place + 1]
+        }
+        yield (
+            replace(whole, chelem=bool(whole.chelem), poignees=shown, cards=whole.cards[:place]),
+            card,
+        )
 
 
-def _grade(record: Record, played: Choice, settings: Settings, playouts: int, engine: Engine) -> Grade | None:
+def _grade(
+    record: Record, played: Choice, settings: Settings, playouts: int, engine: Engine
+) -> Grade | None:
     seen = to_act(record)
     groups = {} if seen.phase == ECART else choices_in(seen)
     choices = [played if played in equals else choice for choice, equals in groups.items()]
@@ -148,12 +194,19 @@ def _grade(record: Record, played: Choice, settings: Settings, playouts: int, en
     own, *better = ranked(pair, play_out(job, pair, deals, engine), best=0)[0]
     loss, stake = (better or [own])[0].gap, _stake(seen)
     trick = len(record.cards) // record.players + 1 if seen.phase == CARD else None
-    grade = Grade(seen.seat + 1, seen.phase, trick, played, best, own.score, loss, len(deals), "sound")
+    grade = Grade(
+        seen.seat + 1, seen.phase, trick, played, best, own.score, loss, len(deals), "sound"
+    )
     if loss.low > SMALLEST_ERROR * stake:
         return replace(grade, verdict="error")
     if choices:  # with every hand in the open, would another choice have done far better?
         lineup = replace(job.options[0].lineup, spread=SPREAD)
-        open_job = Job(replace(record, poignees=record.poignees or None), [Option(lineup)], settings.seed, seen.seat)
+        open_job = Job(
+            replace(record, poignees=record.poignees or None),
+            [Option(lineup)],
+            settings.seed,
+            seen.seat,
+        )
         moments = play_out(open_job, choices, range(HINDSIGHT_DEALS), engine)
         luckiest = ranked(choices, moments, best=choices.index(played))[0][1]
         if luckiest.gap.low > BAD_LUCK * stake:
@@ -180,5 +233,7 @@ def review(
     game, engine = replay(record, rules=rules), Engine(**where)
     settings = Settings.checked(game.record.players, game.record.rules, level, seed)
     within("playouts", playouts, 100, MOST_PLAYOUTS)
-    grades = (_grade(before, played, settings, playouts, engine) for before, played in _decisions(game))
+    grades = (
+        _grade(before, played, settings, playouts, engine) for before, played in _decisions(game)
+    )
     return Review(game, settings, tuple(grade for grade in grades if grade))

@@ -56,7 +56,10 @@ def to_table(outcomes: Records, first: int, players: int) -> pa.Table:
     def field(name: str) -> Any:
         return by_field[PLACES[name]]
 
-    columns, passed = {"deal": pa.array(np.arange(first, first + len(outcomes)))}, field("taker") == 0
+    columns, passed = (
+        {"deal": pa.array(np.arange(first, first + len(outcomes)))},
+        field("taker") == 0,
+    )
     for name, (source, kind) in COLUMNS.items():
         values = field(source)
         empty = None if name in NEVER_EMPTY else values == 0 if name in EMPTY_WHEN_ZERO else passed
@@ -64,10 +67,16 @@ def to_table(outcomes: Records, first: int, players: int) -> pa.Table:
             places = np.zeros(max(kind) + 1, np.int8)
             places[list(kind)] = range(len(kind))
             indices = _array(places[values], empty)
-            columns[name] = pa.DictionaryArray.from_arrays(indices, pa.array(kind.values()), safe=False)
+            columns[name] = pa.DictionaryArray.from_arrays(
+                indices, pa.array(kind.values()), safe=False
+            )
         else:
-            columns[name] = _array(values.astype(kind) / 2 if kind is np.float32 else values.astype(kind), empty)
-    return pa.table(columns | {f"score_{s}": field(f"score_{s}").copy() for s in range(1, players + 1)})
+            columns[name] = _array(
+                values.astype(kind) / 2 if kind is np.float32 else values.astype(kind), empty
+            )
+    return pa.table(
+        columns | {f"score_{s}": field(f"score_{s}").copy() for s in range(1, players + 1)}
+    )
 
 
 def _array(values: Any, empty: Any) -> pa.Array:
@@ -87,10 +96,16 @@ def to_outcomes(batch: pa.RecordBatch, players: int) -> Records:
             known = np.array([*(codes[label] for label in column.dictionary.to_pylist()), 0])
             outcomes[field] = known[column.indices.fill_null(-1).to_numpy()]
         else:
-            outcomes[field] = column.cast(pa.float64()).fill_null(0).to_numpy() * (1 + (kind is np.float32))
+            outcomes[field] = column.cast(pa.float64()).fill_null(0).to_numpy() * (
+                1 + (kind is np.float32)
+            )
     for seat in range(players):
         outcomes["scores"][:, seat] = batch[f"score_{seat + 1}"].to_numpy()
-    outcomes["weight"], outcomes["seat"], outcomes["takes"] = 1, outcomes["taker"], outcomes["taker"] > 0
+    outcomes["weight"], outcomes["seat"], outcomes["takes"] = (
+        1,
+        outcomes["taker"],
+        outcomes["taker"] > 0,
+    )
     return outcomes.reshape(-1, 1)
 
 
@@ -108,4 +123,6 @@ def schema(players: int) -> pa.Schema:
 
 
 def encodings(columns: pa.Schema) -> dict[str, str]:
-    return {field.name: "DELTA_BINARY_PACKED" for field in columns if pa.types.is_integer(field.type)}
+    return {
+        field.name: "DELTA_BINARY_PACKED" for field in columns if pa.types.is_integer(field.type)
+    }

@@ -7,7 +7,15 @@ from typing import Any
 from tarot_sim.contracts import PASS, POIGNEES, PRISE, TARGETS
 from tarot_sim.display import Block, Displayed, Grid, Verdict, bid_name
 from tarot_sim.errors import OptionError
-from tarot_sim.kernel.scoring import ATTACK, BASE, DEFENCE, NEITHER, margin_of, score_lines, taker_share
+from tarot_sim.kernel.scoring import (
+    ATTACK,
+    BASE,
+    DEFENCE,
+    NEITHER,
+    margin_of,
+    score_lines,
+    taker_share,
+)
 from tarot_sim.language import _, number
 from tarot_sim.notation import read_bid
 from tarot_sim.options import one_of, players_of, within
@@ -44,7 +52,9 @@ class Score(Displayed):
     @classmethod
     def of_result(cls, result: Any, rules: Rules, players: int) -> "Score":
         names = ("contract", "bouts", "halves", "poignees", "petit_au_bout", "announced", "sweep")
-        return cls(rules, players, bool(result["partner"] >= 0), *(result[name].item() for name in names))
+        return cls(
+            rules, players, bool(result["partner"] >= 0), *(result[name].item() for name in names)
+        )
 
     @property
     def margin(self) -> int:
@@ -57,7 +67,9 @@ class Score(Displayed):
     @property
     def parts(self) -> tuple[int, int, int, int]:
         times = self.rules.multipliers[self.contract - 1]
-        return score_lines(times, self.margin, self.poignees, self.petit_au_bout, self.announced, self.sweep)
+        return score_lines(
+            times, self.margin, self.poignees, self.petit_au_bout, self.announced, self.sweep
+        )
 
     @property
     def unit(self) -> int:
@@ -69,7 +81,13 @@ class Score(Displayed):
 
     def to_json(self) -> Json:
         partner = self.unit if self.has_partner else None
-        return {"made": self.made, "unit": self.unit, "taker": self.taker, "partner": partner, "defender": -self.unit}
+        return {
+            "made": self.made,
+            "unit": self.unit,
+            "taker": self.taker,
+            "partner": partner,
+            "defender": -self.unit,
+        }
 
     def verdict(self) -> str:
         values = {
@@ -120,10 +138,14 @@ def score(
         raise OptionError(_("{bid} is not a contract under these rules.", bid=quote(contract)))
     bouts = within("bouts", bouts, 0, 3)
     if not (0 <= points <= ALL_POINTS and (2 * points) % 1 == 0):
-        raise OptionError(_("Points go from 0 to 91, by halves, not {value}.", value=quote(f"{points:g}")))
+        raise OptionError(
+            _("Points go from 0 to 91, by halves, not {value}.", value=quote(f"{points:g}"))
+        )
     # The Excuse may be kept, or lost, for half a point.
     if not BOUT_POINTS * bouts - 0.5 <= points <= ALL_POINTS - BOUT_POINTS * (3 - bouts) + 0.5:
-        raise OptionError(_("No pile has {bouts} bouts and {points} points.", bouts=bouts, points=f"{points:g}"))
+        raise OptionError(
+            _("No pile has {bouts} bouts and {points} points.", bouts=bouts, points=f"{points:g}")
+        )
     said = [chelem] if isinstance(chelem, str) else chelem
     chelems = tuple(sorted({CHELEMS[one_of("chelem", name, CHELEMS)] for name in said}))
     if chelems not in CHELEM_FACTS:
@@ -134,4 +156,14 @@ def score(
     if petit_au_bout is not None:
         side = (ATTACK, DEFENCE)[one_of("petit_au_bout", petit_au_bout, ("attack", "defence"))]
     has_partner = players_of(players) == 5 and not alone
-    return Score(house, players, has_partner, bid, bouts, int(2 * points), bonus, side, *CHELEM_FACTS[chelems])
+    return Score(
+        house,
+        players,
+        has_partner,
+        bid,
+        bouts,
+        int(2 * points),
+        bonus,
+        side,
+        *CHELEM_FACTS[chelems],
+    )

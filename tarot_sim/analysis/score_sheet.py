@@ -28,13 +28,35 @@ COLUMNS = {
     "sat_out": ("sat out", "mort", "morte", "absent", "out", "sitting out", "who sat out"),
     "contract": ("contract", "contrat", "bid", "enchère"),
     "bouts": ("bouts", "oudlers", "nombre de bouts", "nb bouts"),
-    "points": ("points", "pts", "points faits", "points réalisés", "card points", "points du preneur"),
+    "points": (
+        "points",
+        "pts",
+        "points faits",
+        "points réalisés",
+        "card points",
+        "points du preneur",
+    ),
     "petit": ("petit au bout", "petit", "pab"),
     "poignees": ("poignée", "handful"),
     "chelem": ("chelem", "slam"),
     "bonuses": ("bonuses", "bonus", "primes"),
 }
-NONE = {"", "-", "–", "—", "0", "no", "non", "none", "aucun", "aucune", "false", "faux", "personne", "nobody"}
+NONE = {
+    "",
+    "-",
+    "–",
+    "—",
+    "0",
+    "no",
+    "non",
+    "none",
+    "aucun",
+    "aucune",
+    "false",
+    "faux",
+    "personne",
+    "nobody",
+}
 ALONE = {"seul", "seule", "alone"}
 SIDES = dict.fromkeys(("attack", "attaque", "taker", "preneur"), "attack")
 SIDES |= dict.fromkeys(("defence", "defense"), "defence")
@@ -76,9 +98,14 @@ class ScoreSheet(Displayed):
 
     def page(self) -> Iterator[Block]:
         def cells(scores: dict[str, int]) -> list[str]:
-            return [number(scores[name], sign=True) if name in scores else "" for name in self.names]
+            return [
+                number(scores[name], sign=True) if name in scores else "" for name in self.names
+            ]
 
-        rows = [(str(n), line.taker or "", bid_name(line.contract), *cells(line.scores)) for n, line in enumerate(self.lines, 1)]
+        rows = [
+            (str(n), line.taker or "", bid_name(line.contract), *cells(line.scores))
+            for n, line in enumerate(self.lines, 1)
+        ]
         total = ("", _("Total"), "", *cells(self.totals))
         yield Grid(("", _("Taker"), _("Contract"), *self.names), [*rows, total], labels=3)
 
@@ -100,8 +127,15 @@ def score_file(
     names: everyone at the table. Needed if someone never takes, partners or sits out.
     players: how many play each donne: by default those not sitting out.
     """
-    house, sheet = load_rules(rules), read_sheet(Path(path), COLUMNS, ["taker", "contract", "bouts", "points"])
-    rows = [(line, row) for line, row in sheet.entries() if fold(row["taker"]) not in ("total", "totaux")]
+    house, sheet = (
+        load_rules(rules),
+        read_sheet(Path(path), COLUMNS, ["taker", "contract", "bouts", "points"]),
+    )
+    rows = [
+        (line, row)
+        for line, row in sheet.entries()
+        if fold(row["taker"]) not in ("total", "totaux")
+    ]
     roles = ("taker", "partner", "sat_out")
     seen = [name for _line, row in rows for key in roles for name in split_names(row.get(key, ""))]
     everyone: dict[str, str] = {}
@@ -144,10 +178,16 @@ def _line(row: dict[str, str], everyone: dict[str, str], players: int | None, ru
     if read_bid(row["contract"]) == PASS:
         return Line(None, BIDS[PASS], dict.fromkeys(playing, 0))
     partner = [name for name in partner if name not in taker]
-    if len(taker) != 1 or len(partner) > (len(playing) == 5) or not {*taker, *partner} <= {*playing}:
+    if (
+        len(taker) != 1
+        or len(partner) > (len(playing) == 5)
+        or not {*taker, *partner} <= {*playing}
+    ):
         raise OptionError(_("A donne has one taker, and at 5 a partner, neither of whom sat out."))
     if not re.fullmatch(r"\d{1,3}([.,]\d+)?", points := re.sub(r"\s*(½|1/2)", ".5", row["points"])):
-        raise OptionError(_("Points go from 0 to 91, by halves, not {value}.", value=quote(row["points"])))
+        raise OptionError(
+            _("Points go from 0 to 91, by halves, not {value}.", value=quote(row["points"]))
+        )
     petit, poignees, chelems = _bonuses(row)
     result = score(
         row["contract"],
@@ -169,22 +209,45 @@ def _bonuses(row: dict[str, str]) -> tuple[str | None, Sequence[str], Sequence[s
     texts = {key: fold(row.get(key, "")) for key in ("petit", "poignees", "chelem")}
     texts = {key: "" if text in NONE else text for key, text in texts.items()}
     for part in re.split(r"[,;/+\n]", fold(row.get("bonuses", ""))):
-        key = "petit" if "petit" in part else "chelem" if re.search("chelem|slam", part) else "poignees"
+        key = (
+            "petit"
+            if "petit" in part
+            else "chelem"
+            if re.search("chelem|slam", part)
+            else "poignees"
+        )
         texts[key] += "" if part.strip() in NONE else f" {part}"
 
     def refuse(key: str, choices: str) -> OptionError:
         value = quote(row.get(key) or row.get("bonuses"))
-        return OptionError(_("{name} is one of {choices}, not {value}.", name=COLUMNS[key][0], choices=choices, value=value))
+        return OptionError(
+            _(
+                "{name} is one of {choices}, not {value}.",
+                name=COLUMNS[key][0],
+                choices=choices,
+                value=value,
+            )
+        )
 
     sides = {SIDES[word] for word in re.findall(r"\w+", texts["petit"]) if word in SIDES}
     if len(sides) != bool(texts["petit"]):
         raise refuse("petit", _("attack, defence"))
-    words = [word for word in re.findall(r"\w+", texts["poignees"]) if word not in {*SIDES, "et", "and"}]
+    words = [
+        word for word in re.findall(r"\w+", texts["poignees"]) if word not in {*SIDES, "et", "and"}
+    ]
     poignees = [word for word in words if word != "poignee"] or ["simple"] * len(words)
-    if not set(poignees) <= {"simple", "double", "triple"} or words.count("poignee") > len(poignees):
+    if not set(poignees) <= {"simple", "double", "triple"} or words.count("poignee") > len(
+        poignees
+    ):
         raise refuse("poignees", "simple, double, triple")
     pattern = "|".join(f"(?P<{name}>{words})" for name, words in CHELEMS.items())
     spaced = " ".join(re.findall(r"\w+", texts["chelem"]))
-    if re.sub(f"{pattern}|chelem|slam|et|and| ", "", spaced) or (spaced and not re.search(pattern, spaced)):
+    if re.sub(f"{pattern}|chelem|slam|et|and| ", "", spaced) or (
+        spaced and not re.search(pattern, spaced)
+    ):
         raise refuse("chelem", _("announced, unannounced, failed, defence"))
-    return next(iter(sides), None), poignees, [str(found.lastgroup) for found in re.finditer(pattern, spaced)]
+    return (
+        next(iter(sides), None),
+        poignees,
+        [str(found.lastgroup) for found in re.finditer(pattern, spaced)],
+    )

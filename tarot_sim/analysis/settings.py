@@ -31,7 +31,9 @@ class Settings:
         defence_level: str | None = None,
     ) -> "Settings":
         level = LEVELS[level_of(level)]
-        others = [None if name is None else LEVELS[level_of(name)] for name in (opponents, defence_level)]
+        others = [
+            None if name is None else LEVELS[level_of(name)] for name in (opponents, defence_level)
+        ]
         apart = [None if name == level else name for name in others]
         return cls(players_of(players), load_rules(rules), level, seed_of(seed), *apart)
 
@@ -57,12 +59,18 @@ class Settings:
     def describe(self, deals: int, effective: float | None = None) -> str:
         counted = _("{deals} deals", deals=number(deals))
         if effective is not None and effective < deals - 0.5:
-            counted = _("{deals} deals (worth {effective} once weighted)", deals=number(deals), effective=number(effective))
+            counted = _(
+                "{deals} deals (worth {effective} once weighted)",
+                deals=number(deals),
+                effective=number(effective),
+            )
         who = self.level
         if self.opponents:
             who = _("{level}, against {others}", level=self.level, others=self.opponents)
         if self.defence_level:
-            who = _("{level}, with {others} in defence", level=self.level, others=self.defence_level)
+            who = _(
+                "{level}, with {others} in defence", level=self.level, others=self.defence_level
+            )
         return _(
             "{deals}. Players: {who}. Rules: {rules}. Seed: {seed}. ± gives the 95% interval.",
             deals=counted,

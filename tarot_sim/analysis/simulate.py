@@ -63,25 +63,47 @@ class Summary(Displayed):
     def _rows(self) -> Iterator[tuple[str, int, Estimate, Estimate, Estimate]]:
         for bid, name in enumerate(BIDS[1:], 1):
             cell = self.by_contract[bid]
-            yield name, int(cell.weight), share(cell, self.by_contract.pooled()), rate(cell, "made"), mean(cell, "score")
+            yield (
+                name,
+                int(cell.weight),
+                share(cell, self.by_contract.pooled()),
+                rate(cell, "made"),
+                mean(cell, "score"),
+            )
 
     def to_json(self) -> Json:
         contracts = [
-            {"contract": name, "deals": deals} | part.to_json("share") | made.to_json("made") | score.to_json("score")
+            {"contract": name, "deals": deals}
+            | part.to_json("share")
+            | made.to_json("made")
+            | score.to_json("score")
             for name, deals, part, made, score in self._rows()
         ]
         totals = {"deals": self.deals, "played": self.played} | self.made.to_json("made")
-        return totals | self.score.to_json("score") | {"contracts": contracts} | self.settings.to_json()
+        return (
+            totals
+            | self.score.to_json("score")
+            | {"contracts": contracts}
+            | self.settings.to_json()
+        )
 
     def grid(self) -> Grid:
         everything = self.by_contract.pooled()
-        played = (_("all contracts"), self.played, share(self.by_contract[1:].pooled(), everything), self.made, self.score)
+        played = (
+            _("all contracts"),
+            self.played,
+            share(self.by_contract[1:].pooled(), everything),
+            self.made,
+            self.score,
+        )
         rows = [
             (bid_name(name), number(deals), part.as_percent(), made.as_percent(), score.as_number())
             for name, deals, part, made, score in (*self._rows(), played)
         ]
         passed = share(self.by_contract[0], everything)
-        rows.append((_("passed out"), number(self.deals - self.played), passed.as_percent(), "", ""))
+        rows.append(
+            (_("passed out"), number(self.deals - self.played), passed.as_percent(), "", "")
+        )
         return Grid((_("Contract"), _("Deals"), _("Share"), _("Made"), _("Taker's score")), rows)
 
     def page(self) -> Iterator[Block]:
@@ -113,7 +135,9 @@ def summarise(
 
     def pieces(make: Callable[[Job, range], tuple[Any, Any]], largest: int) -> Iterator[Any]:
         job = simulation_job(settings, describing=True)
-        for piece, sums in engine.map(partial(_with_sums, make), engine.split(job, numbers, largest)):
+        for piece, sums in engine.map(
+            partial(_with_sums, make), engine.split(job, numbers, largest)
+        ):
             total[:] += sums
             yield piece
 
@@ -122,7 +146,9 @@ def summarise(
     return Summary(settings, *unpack(SUMMARY, total))
 
 
-def _with_sums(make: Callable[[Job, range], tuple[Any, Any]], job: Job, deals: range) -> tuple[Any, Any]:
+def _with_sums(
+    make: Callable[[Job, range], tuple[Any, Any]], job: Job, deals: range
+) -> tuple[Any, Any]:
     piece, outcomes = make(job, deals)
     return piece, sum_outcomes(SUMMARY, outcomes)
 
@@ -150,10 +176,16 @@ def _write_parquet(path: Path, settings: Settings, deals: int, pieces: Pieces) -
 
     from tarot_sim.analysis import rows
 
-    schema = rows.schema(settings.players).with_metadata(rows.metadata(settings.to_json() | {"deals": deals}))
+    schema = rows.schema(settings.players).with_metadata(
+        rows.metadata(settings.to_json() | {"deals": deals})
+    )
     words = [field.name for field in schema if pa.types.is_dictionary(field.type)]
     with parquet.ParquetWriter(
-        path, schema, use_dictionary=words, column_encoding=rows.encodings(schema), write_statistics=False
+        path,
+        schema,
+        use_dictionary=words,
+        column_encoding=rows.encodings(schema),
+        write_statistics=False,
     ) as writer:
         group, written = [], 0
         for table in pieces(rows.rows_of, ROW_GROUP):
@@ -171,7 +203,9 @@ def _write_csv(path: Path, settings: Settings, deals: int, pieces: Pieces) -> No
     from tarot_sim.analysis import rows
 
     # A CSV file has nowhere else to keep its settings than in columns.
-    constants = {k: json.dumps(v) if isinstance(v, dict) else v for k, v in settings.to_json().items()}
+    constants = {
+        k: json.dumps(v) if isinstance(v, dict) else v for k, v in settings.to_json().items()
+    }
     with path.open("wb") as file:
         for table in pieces(rows.rows_of, ROW_GROUP):
             for name, value in constants.items():
@@ -211,8 +245,17 @@ def simulate(
                 count=deals,
             )
         )
-    pieces = engine.map(rows.rows_of, engine.split(simulation_job(settings, describing=True), numbers))
-    nullable = {pa.int8(): pd.Int8Dtype(), pa.int16(): pd.Int16Dtype(), pa.int32(): pd.Int32Dtype(), pa.bool_(): pd.BooleanDtype()}
-    frame: pd.DataFrame = pa.concat_tables(table for table, _outcomes in pieces).to_pandas(types_mapper=nullable.get)
+    pieces = engine.map(
+        rows.rows_of, engine.split(simulation_job(settings, describing=True), numbers)
+    )
+    nullable = {
+        pa.int8(): pd.Int8Dtype(),
+        pa.int16(): pd.Int16Dtype(),
+        pa.int32(): pd.Int32Dtype(),
+        pa.bool_(): pd.BooleanDtype(),
+    }
+    frame: pd.DataFrame = pa.concat_tables(table for table, _outcomes in pieces).to_pandas(
+        types_mapper=nullable.get
+    )
     frame.attrs = settings.to_json()
     return frame

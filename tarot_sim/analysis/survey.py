@@ -12,14 +12,23 @@ from numpy.typing import NDArray
 
 from tarot_sim.analysis import odds
 from tarot_sim.analysis.counts import Count, Integers, terms_of
-from tarot_sim.analysis.estimates import Z, Estimate, effective_deals, mean
+from tarot_sim.analysis.estimates import Estimate, Z, effective_deals, mean
 from tarot_sim.analysis.sampling import MEAN_WEIGHT, fresh, weighed
 from tarot_sim.analysis.settings import Settings
-from tarot_sim.contracts import BIDS, GARDE, GARDE_CONTRE, GARDE_SANS, HAND_SIZE, PASS, POIGNEE_SIZES, PRISE
+from tarot_sim.contracts import (
+    BIDS,
+    GARDE,
+    GARDE_CONTRE,
+    GARDE_SANS,
+    HAND_SIZE,
+    PASS,
+    POIGNEE_SIZES,
+    PRISE,
+)
 from tarot_sim.engine.compiled.job import ANY
-from tarot_sim.engine.runner import Engine
 from tarot_sim.engine.jobs import Job, Option, empty_table
 from tarot_sim.engine.positions import open_bids
+from tarot_sim.engine.runner import Engine
 from tarot_sim.engine.tallies import Column, Floats, Moments, Tally
 from tarot_sim.kernel.structs import Records
 
@@ -44,7 +53,10 @@ class Survey:
         position, seat = empty_table(settings.players, settings.rules, earlier), len(earlier)
         bids = open_bids(position)
         options = [Option(settings.lineup(seat), bid) for bid in bids]
-        return cls(weighed(Job(position, options, settings.seed, seat, describing=True), MOST_CANDIDATES), tuple(bids))
+        return cls(
+            weighed(Job(position, options, settings.seed, seat, describing=True), MOST_CANDIDATES),
+            tuple(bids),
+        )
 
     def tally(self, **by: int) -> Tally:
         keys: dict[Column, int] = {**by}  # type: ignore[dict-item]
@@ -53,10 +65,25 @@ class Survey:
     def grid(self, hands: int, engine: Engine) -> Moments:
         """By bouts, atouts and Rois, with each cell dealt directly: many are too rare to wait for."""
         players = self.job.position.players
-        cells = [cell for cell in product(range(4), grid_atouts(players), range(5)) if fits_a_hand(players, *cell)]
+        cells = [
+            cell
+            for cell in product(range(4), grid_atouts(players), range(5))
+            if fits_a_hand(players, *cell)
+        ]
         size, first = max(hands // len(cells), 1), 5000 + 1000 * self.job.subject
-        jobs = [(replace(self.job, stack=(*cell, ANY)), fresh(size, first + n)) for n, cell in enumerate(cells)]
-        return reduce(add, (found for (found,) in engine.tally_each(jobs, [self.tally(bouts=4, atouts=ATOUTS, rois=5)])))
+        jobs = [
+            (replace(self.job, stack=(*cell, ANY)), fresh(size, first + n))
+            for n, cell in enumerate(cells)
+        ]
+        return reduce(
+            add,
+            (
+                found
+                for (found,) in engine.tally_each(
+                    jobs, [self.tally(bouts=4, atouts=ATOUTS, rois=5)]
+                )
+            ),
+        )
 
 
 def grid_atouts(players: int) -> range:
@@ -80,12 +107,22 @@ class Sample:
 
     @classmethod
     def of(cls, survey: Survey, outcomes: Records) -> "Sample":
-        first, garde = outcomes[:, 0], outcomes[:, survey.bids.index(GARDE) if GARDE in survey.bids else 0]
+        first, garde = (
+            outcomes[:, 0],
+            outcomes[:, survey.bids.index(GARDE) if GARDE in survey.bids else 0],
+        )
         scores = np.full((len(outcomes), len(BIDS)), CLOSED)
         scores[:, survey.bids] = outcomes["score"]
         margin = np.where(garde["takes"], garde["margin_halves"] / 2, np.nan)
         weights = first["weight"] / MEAN_WEIGHT
-        return cls(first["hand"].copy(), weights, scores, first["chavey"].copy(), first["chavey_sans"].copy(), margin)
+        return cls(
+            first["hand"].copy(),
+            weights,
+            scores,
+            first["chavey"].copy(),
+            first["chavey_sans"].copy(),
+            margin,
+        )
 
     @classmethod
     def joined(cls, parts: Iterable["Sample"]) -> "Sample":
@@ -94,14 +131,19 @@ class Sample:
     def by_count(self, count: Count) -> Moments:
         """The tally of the open bids' scores by a count that the kernel does not know."""
         cells = count.of(self.hands).clip(0, COUNTS - 1)
-        terms = [self.weights, *(self.weights * column for column in self.scores.T if column[0] != CLOSED)]
+        terms = [
+            self.weights,
+            *(self.weights * column for column in self.scores.T if column[0] != CLOSED),
+        ]
         first = np.stack([np.bincount(cells, term, COUNTS) for term in terms], -1)
         second = np.stack([np.bincount(cells, a * b, COUNTS) for a in terms for b in terms], -1)
         columns = [("score", n) for n in range(len(terms) - 1)]
         return Moments(columns, first, second.reshape(COUNTS, len(terms), -1))
 
 
-def best_thresholds(scores: Floats, count: Integers, count_sans: Integers) -> tuple[tuple[int, ...], float]:
+def best_thresholds(
+    scores: Floats, count: Integers, count_sans: Integers
+) -> tuple[tuple[int, ...], float]:
     """Where each contract should start so as to score most, and that score."""
     starts, rows = [0, NEVER, NEVER, NEVER, NEVER], np.arange(len(scores))
     keys = [count_sans if bid >= GARDE_SANS else count for bid in range(len(BIDS))]
@@ -189,7 +231,10 @@ class Curves:
         return [crossing for crossing in found if crossing]
 
     def crossing(self, below: int, above: int, near: int) -> Crossing | None:
-        gap = mean(self.moments, {("score", self.bids.index(above)): 1, ("score", self.bids.index(below)): -1})
+        gap = mean(
+            self.moments,
+            {("score", self.bids.index(above)): 1, ("score", self.bids.index(below)): -1},
+        )
         x = np.arange(len(self.solid)) - (near - 0.5)
         used = self.solid & (abs(x) <= self.reach) & (gap.margin > 0)
         if used.sum() < 2:
@@ -206,4 +251,8 @@ class Curves:
         if slope <= 0 or a <= 0 or abs(level / slope) > self.reach:
             return None
         root = np.sqrt(b * b - a * c)
-        return Crossing(below, above, Estimate(*(near - 0.5 + v for v in (-level / slope, (-b - root) / a, (-b + root) / a))))
+        return Crossing(
+            below,
+            above,
+            Estimate(*(near - 0.5 + v for v in (-level / slope, (-b - root) / a, (-b + root) / a))),
+        )

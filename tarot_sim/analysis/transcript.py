@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING
 
 from tarot_sim.analysis.score import Score
 from tarot_sim.cards import CODE
-from tarot_sim.display import Block, Displayed, Lines, as_text, bid_names, by_suit, card_name, card_names
+from tarot_sim.display import (
+    Block,
+    Displayed,
+    Lines,
+    as_text,
+    bid_names,
+    by_suit,
+    card_name,
+    card_names,
+)
 from tarot_sim.engine.positions import Position, judge, what_is_missing
 from tarot_sim.errors import RecordError
 from tarot_sim.kernel.structs import from_words
@@ -22,7 +31,9 @@ if TYPE_CHECKING:
 def seats_in_play(position: Position) -> list[int]:
     """Who played each card that the referee accepted."""
     view = position.view
-    seat_of = {card: seat for seat, cards in enumerate(view["played_by"]) for card in from_words(cards)}
+    seat_of = {
+        card: seat for seat, cards in enumerate(view["played_by"]) for card in from_words(cards)
+    }
     return [seat_of[card] for card in position.record.cards[: view["played"]]]
 
 
@@ -31,7 +42,10 @@ def heading(record: Record) -> Iterator[str]:
     rules = record.rules.to_json()
     fields = [(_("Game"), str(record.extra["id"]))] if "id" in record.extra else []
     fields.append((_("Rules"), rules if isinstance(rules, str) else json.dumps(rules)))
-    fields += [(_("Seat {seat}", seat=s + 1), by_suit(hand) if hand else "?") for s, hand in enumerate(record.hands)]
+    fields += [
+        (_("Seat {seat}", seat=s + 1), by_suit(hand) if hand else "?")
+        for s, hand in enumerate(record.hands)
+    ]
     fields += [
         (_("Chien"), card_names(record.chien)),
         (_("Barred"), "" if record.barred is None else str(record.barred + 1)),
@@ -41,8 +55,14 @@ def heading(record: Record) -> Iterator[str]:
         (_("Écart"), card_names(record.ecart)),
         (_("Chelem"), _("announced") * bool(record.chelem)),
     ]
-    fields += [(f"Poignée {s + 1}", card_names(cards)) for s, cards in (record.poignees or {}).items()]
-    return (_("{name}: {value}", name=name, value=" ".join(value.splitlines())) for name, value in fields if value)
+    fields += [
+        (f"Poignée {s + 1}", card_names(cards)) for s, cards in (record.poignees or {}).items()
+    ]
+    return (
+        _("{name}: {value}", name=name, value=" ".join(value.splitlines()))
+        for name, value in fields
+        if value
+    )
 
 
 def tricks(position: Position) -> Iterator[str]:
@@ -53,7 +73,11 @@ def tricks(position: Position) -> Iterator[str]:
         cards = record.cards[start : min(start + players, len(seats))]
         line = f"{trick + 1:2}. " + "".join(f"{card_name(card):5}" for card in cards)
         if len(cards) == players:
-            line += "# " + _("seat {leader} leads, seat {winner} wins", leader=leaders[trick] + 1, winner=leaders[trick + 1] + 1)
+            line += "# " + _(
+                "seat {leader} leads, seat {winner} wins",
+                leader=leaders[trick] + 1,
+                winner=leaders[trick + 1] + 1,
+            )
         yield line
 
 
@@ -74,7 +98,9 @@ class Game(Displayed):
     def of(cls, record: Record) -> "Game":
         position = judge(record)
         if position.phase != OVER:
-            raise RecordError(_("The game is not over: {missing}.", missing=what_is_missing(position)))
+            raise RecordError(
+                _("The game is not over: {missing}.", missing=what_is_missing(position))
+            )
         if record.taker is not None and not all(record.hands):
             raise RecordError(_("Every hand is needed here, and some are missing."))
         return cls(position)
@@ -107,10 +133,16 @@ class Game(Displayed):
     def page(self) -> Iterator[Block]:
         notes = [_("Everyone passed.")]
         if result := self.result:
-            score = Score.of_result(self.position.ruling["result"], self.record.rules, self.record.players)
+            score = Score.of_result(
+                self.position.ruling["result"], self.record.rules, self.record.players
+            )
             scores = " ".join(number(points, sign=True) for points in result["scores"])
             notes = [score.verdict(), *as_text(score.lines()).splitlines()]
             if result["partner"]:
                 notes.append(_("Seat {seat} is the partner.", seat=result["partner"]))
             notes.append(_("Scores by seat: {scores}", scores=scores))
-        yield Lines("\n".join([*heading(self.record), *tricks(self.position), *(f"# {note}" for note in notes)]))
+        yield Lines(
+            "\n".join(
+                [*heading(self.record), *tricks(self.position), *(f"# {note}" for note in notes)]
+            )
+        )

@@ -35,16 +35,32 @@ class Worksheet(Displayed):
         return {"hands": [evaluation.to_json() for evaluation in self.hands]}
 
     def page(self) -> Iterator[Block]:
-        yield Verdict(_("What do you bid at {players} players? Everyone before you has passed.", players=self.settings.players))
+        yield Verdict(
+            _(
+                "What do you bid at {players} players? Everyone before you has passed.",
+                players=self.settings.players,
+            )
+        )
         for n, evaluation in enumerate(self.hands, 1):
-            yield Lines(f"{n:2}. " + _("Seat {seat}", seat=evaluation.seat) + f"\n    {by_suit(evaluation.hand)}")
+            yield Lines(
+                f"{n:2}. "
+                + _("Seat {seat}", seat=evaluation.seat)
+                + f"\n    {by_suit(evaluation.hand)}"
+            )
 
     def answers(self) -> str:
         blocks: list[Block] = [_("Answers")]
         for n, evaluation in enumerate(self.hands, 1):
             best = evaluation[str(evaluation.contract)]
             made = best.made.as_percent(0) if best.made else number(float("nan"))
-            blocks.append(f"{n}. {evaluation.verdict()} " + _("A {contract} is made {made} of the time.", contract=bid_name(best.bid), made=made))
+            blocks.append(
+                f"{n}. {evaluation.verdict()} "
+                + _(
+                    "A {contract} is made {made} of the time.",
+                    contract=bid_name(best.bid),
+                    made=made,
+                )
+            )
         return "\n\n".join(map(as_text, [*blocks, self.settings.describe(DEALS)]))
 
 
@@ -59,13 +75,19 @@ def worksheet(
 ) -> Worksheet:
     """Hands near a threshold of the fitted count, whose answer is nevertheless clear."""
     settings, chance = Settings.checked(players, rules, level, seed), Random(seed)
-    wanted, fitted, found = within("worksheet", hands, 1, MOST_HANDS), fitted_count(players), list[Evaluation]()
+    wanted, fitted, found = (
+        within("worksheet", hands, 1, MOST_HANDS),
+        fitted_count(players),
+        list[Evaluation](),
+    )
     tries = count(1)
     while len(found) < wanted:
         hand, seat = deal_by_hand(chance, players).hands[0], chance.randint(1, players)
         points = fitted.of(np.array(to_words(hand), np.uint64))
         if any(abs(points - start) <= NEAR * start for start in fitted.thresholds):
-            answer = evaluate_hand(hand, seat=seat, rules=settings.rules, level=level, deals=DEALS, seed=seed, **where)
+            answer = evaluate_hand(
+                hand, seat=seat, rules=settings.rules, level=level, deals=DEALS, seed=seed, **where
+            )
             if not answer.void and (not answer.close_call or next(tries) > TRIES_A_HAND * wanted):
                 found.append(answer)
     return Worksheet(settings, tuple(found))

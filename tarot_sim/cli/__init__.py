@@ -38,7 +38,11 @@ COMMANDS = [
     help=N_("What to bid, discard and play at French Tarot, from simulated donnes."),
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
 )
-@click.version_option(f"{__version__} (players {PLAYERS_VERSION})", message="tarot-sim %(version)s", help=N_("Show the version."))
+@click.version_option(
+    f"{__version__} (players {PLAYERS_VERSION})",
+    message="tarot-sim %(version)s",
+    help=N_("Show the version."),
+)
 @language_option
 def tarot_sim() -> None:
     pass
@@ -59,7 +63,10 @@ def _language(arguments: Sequence[str]) -> str:
     if "--lang" in words[:-1]:
         asked = words[words.index("--lang") + 1]
     else:
-        asked = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None) or terminal.system_language()
+        asked = (
+            next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
+            or terminal.system_language()
+        )
     return "fr" if asked.lower().startswith("fr") else "en"
 
 

@@ -27,27 +27,53 @@ def _ask_for_hand() -> str:
         with reading(sys.stdin.fileno()) as typed:
             return typed.read(MOST_TYPED)
     say(_("Type the cards of each suit, such as R 8 5, or nothing for a void."))
-    names = ["Atouts", *(f"{symbol} {name}" for symbol, name in zip(SUIT_SYMBOLS, ("Pique", "Cœur", "Trèfle", "Carreau"), strict=True))]
+    names = [
+        "Atouts",
+        *(
+            f"{symbol} {name}"
+            for symbol, name in zip(
+                SUIT_SYMBOLS, ("Pique", "Cœur", "Trèfle", "Carreau"), strict=True
+            )
+        ),
+    ]
     answers = [click.prompt(name, default="-", show_default=False, err=True) for name in names]
-    return "\n".join(f"{name.split()[-1]}: {cards}" for name, cards in zip(names, answers, strict=True))
+    return "\n".join(
+        f"{name.split()[-1]}: {cards}" for name, cards in zip(names, answers, strict=True)
+    )
 
 
-@click.command(cls=Command, help=N_("What to bid with a hand.\n\nWith no HAND, it is read from standard input, or asked for suit by suit."))
+@click.command(
+    cls=Command,
+    help=N_(
+        "What to bid with a hand.\n\nWith no HAND, it is read from standard input, or asked for suit by suit."
+    ),
+)
 @click.argument("hand", nargs=-1)
 @shared.seat
 @shared.earlier_bids
 @shared.imposed
 @option("--versus", N_("A second hand, to compare on matched deals."), metavar="HAND")
 @option("--deals", N_("How many deals: 10,000 by default."), type=int)
-@option("--precision", N_("Play until the gap between the two best bids is known to so many points."), type=float)
+@option(
+    "--precision",
+    N_("Play until the gap between the two best bids is known to so many points."),
+    type=float,
+)
 @option("--show", N_("Print so many of the sample games."), default=0)
 @option("--plot", N_("Draw the card points against the target, as PNG, SVG or PDF."), type=FILE)
 @option("--file", N_("Evaluate each hand of a CSV or xlsx file."), type=FILE)
 @option("--out", N_("With --file: a CSV or xlsx file for the answers."), type=FILE)
 @option("--players", N_("By default, from the size of the hand."), type=int)
-@shared.together(shared.level, shared.opponents, shared.rules, shared.seed, shared.where, shared.output)
+@shared.together(
+    shared.level, shared.opponents, shared.rules, shared.seed, shared.where, shared.output
+)
 def evaluate_hand(
-    hand: tuple[str, ...], plot: Path | None, file: Path | None, out: Path | None, as_json: bool, **options: Any
+    hand: tuple[str, ...],
+    plot: Path | None,
+    file: Path | None,
+    out: Path | None,
+    as_json: bool,
+    **options: Any,
 ) -> int:
     if file:
         refuse_with("--file", "hand", "plot", "versus", "show")
@@ -87,7 +113,10 @@ def _evaluate_file(file: Path, out: Path | None, as_json: bool, options: dict[st
                 status = 2
             elif not as_json:
                 found = answer.evaluation
-                print(f"{answer.line}. {by_suit(found.hand)}\n{as_text(found.verdict())}\n", flush=True)
+                print(
+                    f"{answer.line}. {by_suit(found.hand)}\n{as_text(found.verdict())}\n",
+                    flush=True,
+                )
                 last = last if found.void else found
     if last:
         print(as_text(last.settings.describe(last.deals)))
@@ -101,7 +130,9 @@ def _evaluate_file(file: Path, out: Path | None, as_json: bool, options: dict[st
 @option("--contract", N_("prise or garde."), default="garde")
 @option("--called", N_("At 5, the card that was called."), metavar="CARD")
 @shared.together(shared.seat, shared.earlier_bids, shared.imposed, shared.deals())
-@shared.together(shared.level, shared.opponents, shared.rules, shared.seed, shared.threads, shared.output)
+@shared.together(
+    shared.level, shared.opponents, shared.rules, shared.seed, shared.threads, shared.output
+)
 def ecart(hand: tuple[str, ...], as_json: bool, **options: Any) -> None:
     from tarot_sim.analysis import ecart
 
@@ -110,12 +141,25 @@ def ecart(hand: tuple[str, ...], as_json: bool, **options: Any) -> None:
     show(advice, as_json)
 
 
-POSITION = ("hand", "seat", "bids", "chien", "called", "ecart", "cards", "poignees", "chelem", "imposed")
+POSITION = (
+    "hand",
+    "seat",
+    "bids",
+    "chien",
+    "called",
+    "ecart",
+    "cards",
+    "poignees",
+    "chelem",
+    "imposed",
+)
 
 
 @click.command(
     cls=Command,
-    help=N_("The best bid, call, écart or card in any position.\n\nGive a FILE of positions (- for standard input), or one position with --hand, --seat and what has happened."),
+    help=N_(
+        "The best bid, call, écart or card in any position.\n\nGive a FILE of positions (- for standard input), or one position with --hand, --seat and what has happened."
+    ),
 )
 @click.argument("file", type=FILE, required=False)
 @option("--hand", N_("Your hand, as it was dealt."), metavar="CARDS")
@@ -125,11 +169,19 @@ POSITION = ("hand", "seat", "bids", "chien", "called", "ecart", "cards", "poigne
 @option("--called", N_("At 5, the card that was called."), metavar="CARD")
 @option("--ecart", N_("Your écart, or the trumps shown from the taker's."), metavar="CARDS")
 @option("--cards", N_("The cards played so far, in order."), default="", metavar="CARDS")
-@option("--poignee poignees", N_("A poignée that was shown."), type=(int, str), multiple=True, metavar="SEAT CARDS")
+@option(
+    "--poignee poignees",
+    N_("A poignée that was shown."),
+    type=(int, str),
+    multiple=True,
+    metavar="SEAT CARDS",
+)
 @option("--chelem", N_("The taker announced a chelem."), is_flag=True)
 @shared.imposed
 @option("--level", N_("Give that level's own choice, without simulation."), type=LEVEL)
-@shared.together(shared.opponents, shared.deals(), shared.rules, shared.seed, shared.threads, shared.output)
+@shared.together(
+    shared.opponents, shared.deals(), shared.rules, shared.seed, shared.threads, shared.output
+)
 def advise(file: Path | None, level: str | None, as_json: bool, **options: Any) -> int:
     from tarot_sim.analysis import advise
     from tarot_sim.plaintext import entries

@@ -32,13 +32,31 @@ def _points(text: str) -> float:
 @option("--contract", N_("prise, garde, garde_sans or garde_contre."))
 @option("--bouts", N_("In the attack's pile at the end."), type=int)
 @option("--points", N_("The attack's card points."), type=_points, metavar="NUMBER")
-@option("--petit-au-bout", N_("The side that took it."), type=click.Choice(["attack", "defence"], case_sensitive=False))
-@option("--poignee poignees", N_("Once for each poignée shown."), type=click.Choice(["simple", "double", "triple"], case_sensitive=False), multiple=True)
+@option(
+    "--petit-au-bout",
+    N_("The side that took it."),
+    type=click.Choice(["attack", "defence"], case_sensitive=False),
+)
+@option(
+    "--poignee poignees",
+    N_("Once for each poignée shown."),
+    type=click.Choice(["simple", "double", "triple"], case_sensitive=False),
+    multiple=True,
+)
 @option("--chelem", N_("failed and defence can go together."), type=CHELEMS, multiple=True)
 @option("--alone", N_("At 5, the taker had no partner."), is_flag=True)
 @option("--file", N_("A CSV or xlsx score sheet, with a row for each donne."), type=FILE)
-@shared.together(NAMES, option("--players", N_("3, 4 or 5."), type=int), shared.rules, shared.output)
-def score(file: Path | None, names: str | None, players: int | None, rules: str, as_json: bool, **donne: Any) -> None:
+@shared.together(
+    NAMES, option("--players", N_("3, 4 or 5."), type=int), shared.rules, shared.output
+)
+def score(
+    file: Path | None,
+    names: str | None,
+    players: int | None,
+    rules: str,
+    as_json: bool,
+    **donne: Any,
+) -> None:
     from tarot_sim.analysis import score, score_sheet
 
     if file:
@@ -58,14 +76,22 @@ def _write_lines(path: Path, records: Iterable[dict[str, Any]]) -> None:
 
 @click.command(cls=Command, help=N_("Deal as at a table, play a partie, or make a worksheet."))
 @shared.together(shared.deals(1), NAMES)
-@option("--misdeal misdeals", N_("The dealer of this donne misdeals, and may not bid."), type=int, multiple=True, metavar="N")
+@option(
+    "--misdeal misdeals",
+    N_("The dealer of this donne misdeals, and may not bid."),
+    type=int,
+    multiple=True,
+    metavar="N",
+)
 @option("--play", N_("Play the donnes, and print the score sheet."), is_flag=True)
 @option("--out", N_("A .jsonl file for the records."), type=FILE)
 @option("--worksheet", N_("Print so many borderline hands for a class."), type=int, metavar="N")
 @option("--answers", N_("A file for the worksheet's answers; by default, a last page."), type=FILE)
 @option("--players", N_("3, 4 or 5."), type=int)
 @shared.together(shared.level, shared.rules, shared.seed, shared.output)
-def deal(out: Path | None, worksheet: int | None, answers: Path | None, as_json: bool, **options: Any) -> None:
+def deal(
+    out: Path | None, worksheet: int | None, answers: Path | None, as_json: bool, **options: Any
+) -> None:
     from tarot_sim.analysis import partie
     from tarot_sim.analysis import worksheet as worksheets
 
@@ -73,7 +99,9 @@ def deal(out: Path | None, worksheet: int | None, answers: Path | None, as_json:
         if worksheet is None:
             if answers:
                 raise OptionError(_("--answers goes with --worksheet."))
-            draft = stack.enter_context(writing(out)) if out and check_suffix(out, ".jsonl") else None
+            draft = (
+                stack.enter_context(writing(out)) if out and check_suffix(out, ".jsonl") else None
+            )
             dealt = partie.deal(**options)
             if draft:
                 _write_lines(draft, dealt.records())
@@ -81,7 +109,11 @@ def deal(out: Path | None, worksheet: int | None, answers: Path | None, as_json:
             return
         refuse_with("--worksheet", "deals", "names", "misdeals", "play", "out")
         draft = stack.enter_context(writing(answers)) if answers else None
-        chosen = {name: options[name] for name in ("players", "level", "rules", "seed") if options[name] is not None}
+        chosen = {
+            name: options[name]
+            for name in ("players", "level", "rules", "seed")
+            if options[name] is not None
+        }
         with running(chosen) as keywords:
             sheet = worksheets.worksheet(worksheet, **keywords)
         show(sheet, as_json)
@@ -95,7 +127,9 @@ def deal(out: Path | None, worksheet: int | None, answers: Path | None, as_json:
 @click.argument("file", type=FILE)
 @option("--out", N_("A .jsonl file for the records."), type=FILE)
 @option("--repeat", N_("Play each so many times, varying among close choices."), default=1)
-@shared.together(shared.level, shared.defence_level, shared.rules, shared.seed, shared.threads, shared.output)
+@shared.together(
+    shared.level, shared.defence_level, shared.rules, shared.seed, shared.threads, shared.output
+)
 def play(file: Path, out: Path | None, as_json: bool, **options: Any) -> None:
     from tarot_sim.analysis import games
     from tarot_sim.plaintext import entries
@@ -121,13 +155,35 @@ def play(file: Path, out: Path | None, as_json: bool, **options: Any) -> None:
 
 @click.command(
     cls=Command,
-    help=N_("Check and score each game of a file, trick by trick.\n\nFILE holds JSON records or games in plain text (- for standard input)."),
+    help=N_(
+        "Check and score each game of a file, trick by trick.\n\nFILE holds JSON records or games in plain text (- for standard input)."
+    ),
 )
 @click.argument("file", type=FILE, required=False)
 @option("--review", N_("Grade each decision by the points that it lost."), is_flag=True)
-@option("--deal", N_("In place of FILE: this row of simulate, with the same settings."), type=int, metavar="N")
-@shared.together(shared.players, shared.level, shared.defence_level, shared.rules, shared.seed, shared.threads, shared.output)
-def replay(file: Path | None, review: bool, deal: int | None, threads: int | None, as_json: bool, **options: Any) -> int:
+@option(
+    "--deal",
+    N_("In place of FILE: this row of simulate, with the same settings."),
+    type=int,
+    metavar="N",
+)
+@shared.together(
+    shared.players,
+    shared.level,
+    shared.defence_level,
+    shared.rules,
+    shared.seed,
+    shared.threads,
+    shared.output,
+)
+def replay(
+    file: Path | None,
+    review: bool,
+    deal: int | None,
+    threads: int | None,
+    as_json: bool,
+    **options: Any,
+) -> int:
     from tarot_sim.analysis import games
     from tarot_sim.analysis import review as reviews
     from tarot_sim.analysis.transcript import up_to_fault

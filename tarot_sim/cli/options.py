@@ -67,26 +67,43 @@ def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
 
 
 def option(name: str, text: str, **details: Any) -> Callable[[F], F]:
-    return click.option(*name.split(), help=text, show_default=details.get("default") is not None, **details)
+    return click.option(
+        *name.split(), help=text, show_default=details.get("default") is not None, **details
+    )
 
 
 language_option = option(
-    "--lang", N_("The language; by default the system's."), type=click.Choice(LANGUAGES, case_sensitive=False), expose_value=False
+    "--lang",
+    N_("The language; by default the system's."),
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    expose_value=False,
 )
-output = together(option("--json as_json", N_("Write JSON alone to standard output."), is_flag=True), language_option)
+output = together(
+    option("--json as_json", N_("Write JSON alone to standard output."), is_flag=True),
+    language_option,
+)
 rules = option("--rules", N_("fft, bfmania, or a TOML file of a table's own rules."), default="fft")
 seed = option("--seed", N_("The same seed gives the same answer."), default=0)
 players = option("--players", N_("3, 4 or 5."), default=4)
-level = option("--level", N_("How well everyone bids and plays."), type=LEVEL, default=DEFAULT_LEVEL)
+level = option(
+    "--level", N_("How well everyone bids and plays."), type=LEVEL, default=DEFAULT_LEVEL
+)
 opponents = option("--opponents", N_("Another level for the other seats."), type=LEVEL)
 defence_level = option("--defence-level", N_("Another level for the defenders' cards."), type=LEVEL)
 seat = option("--seat", N_("Yours, from 1: seat 1 speaks first."), type=int)
 earlier_bids = option("--bids", N_("The bids before yours, such as pass,prise. Passes by default."))
-imposed = option("--imposed", N_("The contract is set, as in duplicate: nobody else bids."), is_flag=True)
+imposed = option(
+    "--imposed", N_("The contract is set, as in duplicate: nobody else bids."), is_flag=True
+)
 threads = option("--threads", N_("By default, one for each core."), type=int)
 where = together(
     threads,
-    option("--device", N_("Play on the processor or on an NVIDIA GPU."), type=click.Choice(DEVICES), default="cpu"),
+    option(
+        "--device",
+        N_("Play on the processor or on an NVIDIA GPU."),
+        type=click.Choice(DEVICES),
+        default="cpu",
+    ),
     option("--scheduler", N_("Play on the Dask cluster at this address."), metavar="ADDRESS"),
 )
 
@@ -111,5 +128,10 @@ def refuse_with(flag: str, *names: str) -> None:
     """An option that would be ignored is a mistake."""
     context = click.get_current_context()
     for param in context.command.params:
-        if param.name in names and context.get_parameter_source(param.name) == click.core.ParameterSource.COMMANDLINE:
-            raise click.UsageError(_("{option} cannot be used with {other}.", option=param.opts[0], other=flag))
+        if (
+            param.name in names
+            and context.get_parameter_source(param.name) == click.core.ParameterSource.COMMANDLINE
+        ):
+            raise click.UsageError(
+                _("{option} cannot be used with {other}.", option=param.opts[0], other=flag)
+            )

@@ -59,7 +59,10 @@ def system_language() -> str:
 
 
 def say(message: str) -> None:
-    lines = (textwrap.fill(line, COLUMNS, break_on_hyphens=False, break_long_words=False) for line in message.splitlines())
+    lines = (
+        textwrap.fill(line, COLUMNS, break_on_hyphens=False, break_long_words=False)
+        for line in message.splitlines()
+    )
     print(*lines, sep="\n", file=sys.stderr)
 
 
@@ -72,11 +75,16 @@ def show(result: Displayed, as_json: bool) -> None:
         print(json.dumps(result.to_json()), flush=True)
         return
     bold = sys.stdout.isatty()
-    blocks = (click.style(as_text(b), bold=True) if bold and isinstance(b, Verdict) else as_text(b) for b in result.page())
+    blocks = (
+        click.style(as_text(b), bold=True) if bold and isinstance(b, Verdict) else as_text(b)
+        for b in result.page()
+    )
     print("\n\n".join(blocks), flush=True)
 
 
-def answer_each(entries: Iterable[tuple[int, str]], answer: Callable[[str], None], as_json: bool) -> int:
+def answer_each(
+    entries: Iterable[tuple[int, str]], answer: Callable[[str], None], as_json: bool
+) -> int:
     """A bad entry gets an error in its place, and the others are still answered."""
     status = answered = 0
     for line, text in entries:
@@ -106,7 +114,9 @@ def progress_bar() -> Iterator[Callable[[int, int], None]]:
             from tqdm import tqdm
 
             layout = "{percentage:3.0f}% |{bar}| {elapsed}<{remaining}"
-            bars.append(tqdm(initial=counts[0] - done, total=counts[1], bar_format=layout, leave=False))
+            bars.append(
+                tqdm(initial=counts[0] - done, total=counts[1], bar_format=layout, leave=False)
+            )
         for bar in bars:
             bar.total = counts[1]
             bar.update(done)

@@ -19,16 +19,22 @@ def connected(address: str) -> Iterator[Executor]:
     try:
         from distributed import Client
     except ImportError:
-        raise BackendError(_('A cluster needs the cluster extra: pip install ".[cluster]"')) from None
+        raise BackendError(
+            _('A cluster needs the cluster extra: pip install ".[cluster]"')
+        ) from None
     try:
         client = Client(address, timeout=PATIENCE, set_as_default=False)
     except (OSError, ValueError, OverflowError):
-        raise BackendError(_("No Dask scheduler answers at {address}.", address=quote(address))) from None
+        raise BackendError(
+            _("No Dask scheduler answers at {address}.", address=quote(address))
+        ) from None
     with client:
         try:
             client.wait_for_workers(1, timeout=PATIENCE)
         except TimeoutError:
-            raise BackendError(_("The scheduler at {address} has no workers.", address=quote(address))) from None
+            raise BackendError(
+                _("The scheduler at {address} has no workers.", address=quote(address))
+            ) from None
         for worker, version in client.run(kernel_version, on_error="return").items():
             if version != kernel_version():
                 raise BackendError(f"{worker}: {wrong_kernel(version, kernel_version())}")

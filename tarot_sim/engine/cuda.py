@@ -51,13 +51,30 @@ def launcher() -> Callable[..., None]:
     tally = cuda.jit(device=True)(tally_with(add))
 
     def launch(
-        jobs: Records, options: Records, skills: Records, first: int, each: int, outcomes: Records, tables: Records, layouts: Records, rows: Any, sums: Sums
+        jobs: Records,
+        options: Records,
+        skills: Records,
+        first: int,
+        each: int,
+        outcomes: Records,
+        tables: Records,
+        layouts: Records,
+        rows: Any,
+        sums: Sums,
     ) -> None:
         start, width = cuda.grid(1) * each, len(options)
         stop = min(start + each, len(rows))
         if start < stop:
             bench = cuda.local.array(1, BENCH)
-            play(jobs, options, skills, bench, first + start, outcomes[start * width : stop * width], tables)
+            play(
+                jobs,
+                options,
+                skills,
+                bench,
+                first + start,
+                outcomes[start * width : stop * width],
+                tables,
+            )
             tally(layouts, rows[start:stop], sums)
 
     return launch

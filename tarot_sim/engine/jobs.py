@@ -7,13 +7,11 @@ from functools import cached_property
 from tarot_sim.cards import NO_CARD, NOTHING, Cards
 from tarot_sim.contracts import EXPERT
 from tarot_sim.engine.compiled import job as compiled
-from tarot_sim.engine.compiled.job import FREE, THE_TAKER
+from tarot_sim.engine.compiled.job import FREE, THE_TAKER, TO_THE_END
 from tarot_sim.engine.positions import write_script
 from tarot_sim.kernel.structs import Records, new, to_words
 from tarot_sim.records import Record
 from tarot_sim.rules import Rules
-
-TO_THE_END = 200
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from tarot_sim.kernel import referee
 from tarot_sim.kernel.house import house_for
 from tarot_sim.kernel.structs import Records, from_words, new, to_words
 from tarot_sim.kernel.table import BID, CALL, CHELEM, ECART, NOBODY, OVER
-from tarot_sim.language import _
+from tarot_sim.language import N_, _
 from tarot_sim.records import Json, Record
 
 SIDES = (None, "attack", "defence")
@@ -122,7 +122,9 @@ def judge(record: Record) -> Position:
     if phase == OVER and record.taker is None and any(later):
         raise IllegalError(_("Everyone passed, so nothing is called, discarded or played."))
     if phase < CHELEM and any(later[phase:]):
-        raise IllegalError(_("The record goes on, but {missing}.", missing=what_is_missing(position)))
+        raise IllegalError(
+            _("The record goes on, but {missing}.", missing=what_is_missing(position))
+        )
     return position
 
 
@@ -151,7 +153,7 @@ def _explain(position: Position) -> str:
         case referee.BAD_BID:
             return explain_bid(record, seat, record.bids[seat])
         case referee.BAD_CALL:
-            message = "Cannot call {card}: one calls a Roi; with all four, a Dame; and so on."
+            message = N_("Cannot call {card}: one calls a Roi; with all four, a Dame; and so on.")
             return _(message, card=CODE[record.called or 0])
         case referee.BAD_ECART:
             return _explain_ecart(position)
@@ -184,10 +186,10 @@ def _explain_ecart(position: Position) -> str:
     if max(record.bids) > GARDE:
         return _("There is no écart at {contract}.", contract=BIDS[max(record.bids)])
     if not hand:
-        message = "Only trumps are shown from a hidden écart, and never a bout: {cards}"
+        message = N_("Only trumps are shown from a hidden écart, and never a bout: {cards}")
         return _(message, cards=wrong)
     if len(record.ecart) != due:
-        holder, message = _("The écart"), "{holder} has {count} cards, not {due}: {cards}"
+        holder, message = _("The écart"), N_("{holder} has {count} cards, not {due}: {cards}")
         return _(message, holder=holder, count=len(record.ecart), due=due, cards=record.ecart)
     card = next(iter(wrong))
     if card not in hand | record.chien:

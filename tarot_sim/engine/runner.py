@@ -61,7 +61,9 @@ class Engine:
         if DEVICES[one_of("device", self.device, DEVICES)] == "cuda" and self.executor is None:
             self._kernel().check_available()
 
-    def map(self, work: Callable[[Job, range], T], tasks: Iterable[tuple[Job, range]]) -> Iterator[T]:
+    def map(
+        self, work: Callable[[Job, range], T], tasks: Iterable[tuple[Job, range]]
+    ) -> Iterator[T]:
         """Call `work` on each job and range. Few results wait at a time, so memory stays flat."""
         with ExitStack() as stack:
             executor, window = self.executor, TASKS_IN_FLIGHT
@@ -86,10 +88,14 @@ class Engine:
 
     def _piece_size(self, job: Job) -> int:
         playouts = EXPERT_CHUNK if job.has_expert else CHUNK
-        playouts *= CHUNKS_A_LAUNCH if self.device == "cuda" else CHUNKS_A_TASK if self.executor else 1
+        playouts *= (
+            CHUNKS_A_LAUNCH if self.device == "cuda" else CHUNKS_A_TASK if self.executor else 1
+        )
         return max(playouts // (len(job.options) + job.candidates // 4), 1)
 
-    def split(self, job: Job, deals: range, largest: int = MOST_DEALS) -> Iterator[tuple[Job, range]]:
+    def split(
+        self, job: Job, deals: range, largest: int = MOST_DEALS
+    ) -> Iterator[tuple[Job, range]]:
         size = min(self._piece_size(job), largest)
         self.progress(0, len(deals) * len(job.options))
         return ((job, deals[start : start + size]) for start in range(0, len(deals), size))
@@ -101,7 +107,9 @@ class Engine:
     def tally(self, job: Job, deals: range, tallies: Sequence[Tally]) -> list[Moments]:
         return next(self.tally_each([(job, deals)], tallies))
 
-    def tally_each(self, jobs: Sequence[tuple[Job, range]], tallies: Sequence[Tally]) -> Iterator[list[Moments]]:
+    def tally_each(
+        self, jobs: Sequence[tuple[Job, range]], tallies: Sequence[Tally]
+    ) -> Iterator[list[Moments]]:
         """Several jobs at once, so that small ones still keep every core busy."""
         pieces = [self.split(job, deals) for job, deals in jobs]
         results = self.map(partial(self._kernel().sums, tallies=tallies), chain(*pieces))
@@ -120,7 +128,11 @@ def _cores() -> int:
 
 
 def wrong_kernel(theirs: object, ours: str) -> str:
-    return _("A worker runs kernel {theirs}, not {ours}. Install the same tarot-sim everywhere.", theirs=theirs, ours=ours)
+    return _(
+        "A worker runs kernel {theirs}, not {ours}. Install the same tarot-sim everywhere.",
+        theirs=theirs,
+        ours=ours,
+    )
 
 
 def _checked(version: str, work: Callable[[Job, range], T], job: Job, deals: range) -> T:

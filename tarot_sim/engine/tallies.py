@@ -97,7 +97,10 @@ def unpack(tallies: Sequence[Tally], sums: Floats) -> list[Moments]:
     parts, moments = np.split(sums, np.cumsum([tally.size for tally in tallies])[:-1]), []
     for tally, part in zip(tallies, parts, strict=True):
         terms, cells = len(tally.of) + 1, part.reshape(*tally.by.values(), -1)
-        second, (rows, columns) = np.zeros((*tally.by.values(), terms, terms)), np.tril_indices(terms)
+        second, (rows, columns) = (
+            np.zeros((*tally.by.values(), terms, terms)),
+            np.tril_indices(terms),
+        )
         second[..., rows, columns] = second[..., columns, rows] = cells[..., terms:]
         moments.append(Moments(tally.of, cells[..., :terms], second))
     return moments

@@ -1,7 +1,7 @@
 """`Cards` in compiled code: one 128-bit integer, with the operators that it has in Python."""
 
 import operator
-from typing import Any
+from typing import Any, TypeVar
 
 from llvmlite import ir
 from numba.core import cgutils, types
@@ -11,6 +11,7 @@ from numba.extending import lower_builtin, models, register_model, typeof_impl
 from tarot_sim.cards import Cards
 from tarot_sim.kernel.compiler import primitive
 
+T = TypeVar("T", int, Cards)
 WORD, BITS = ir.IntType(64), ir.IntType(128)
 
 
@@ -57,6 +58,16 @@ def highest_bit(word: int) -> int:
 
 def lowest_bit(word: int) -> int:
     return (word & -word).bit_length() - 1
+
+
+def pick(condition: bool, first: T, second: T) -> T:
+    """`first if condition else second`, without a branch: no processor can guess a card game."""
+    return first if condition else second
+
+
+def either(first: Cards, second: Cards) -> Cards:
+    """`first or second`, likewise."""
+    return first or second
 
 
 class CardsType(types.IterableType):  # type: ignore[misc]
@@ -110,6 +121,12 @@ def _highest(b: Any, cards: Any) -> Any:
     return b.sub(b.select(in_high, WORD(127), WORD(63)), b.ctlz(word, cgutils.true_bit))
 
 
+def _pick(b: Any, _types: Any, condition: Any, first: Any, second: Any) -> Any:
+    chosen = b.select(condition, first, second)
+    chosen.set_metadata("unpredictable", b.module.add_metadata([]))
+    return chosen
+
+
 def _iterate(b: Any, cards: Any) -> Any:
     return cgutils.alloca_once_value(b, cards)
 
@@ -128,6 +145,9 @@ primitive(operator.not_, types.boolean, CardsType)(lambda b, _, x: b.not_(_any(b
 primitive(operator.contains, types.boolean, CardsType, int)(
     lambda b, _, x, card: _any(b, b.and_(x, _shifted(b, 1, card)))
 )
+primitive(pick, CARDS, types.Boolean, *PAIR)(_pick)
+primitive(pick, types.int64, types.Boolean, int, int)(_pick)
+primitive(either, CARDS, *PAIR)(lambda b, of, x, y: _pick(b, of, _any(b, x), x, y))
 primitive(len, types.int64, CardsType)(lambda b, _, x: b.add(*map(b.ctpop, _halves(b, x))))
 primitive(only, CARDS, int)(lambda b, _, card: _shifted(b, 1, card))
 primitive(above, CARDS, int)(lambda b, _, card: _shifted(b, -2, card))

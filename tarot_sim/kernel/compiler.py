@@ -56,7 +56,9 @@ class _Unemitted(JITCodeLibrary):  # type: ignore[misc]
 
 
 class _ForLinking(Compiler):  # type: ignore[misc]
-    def __init__(self, typing: Any, target: Any, _library: None, arguments: Any, *rest: Any) -> None:
+    def __init__(
+        self, typing: Any, target: Any, _library: None, arguments: Any, *rest: Any
+    ) -> None:
         super().__init__(typing, target, _Unemitted(target.codegen(), arguments), arguments, *rest)
 
 
@@ -69,7 +71,9 @@ def compiled(function: F, forceinline: bool = False) -> F:
 
 
 def _link(function: Callable[..., Any], target: str, **options: Any) -> None:
-    overload(function, jit_options=options, strict=False, target=target)(lambda *types, **named: function)
+    overload(function, jit_options=options, strict=False, target=target)(
+        lambda *types, **named: function
+    )
 
 
 def for_gpu(entry_point: Any) -> Any:

@@ -14,7 +14,16 @@ from tarot_sim.cards import (
     Cards,
     suit_card,
 )
-from tarot_sim.kernel.cardset import above, bit_count, highest, highest_bit, lowest, suit_lanes, trump_lane
+from tarot_sim.kernel.cardset import (
+    above,
+    bit_count,
+    highest,
+    highest_bit,
+    lowest,
+    pick,
+    suit_lanes,
+    trump_lane,
+)
 from tarot_sim.kernel.compiler import compiled
 from tarot_sim.kernel.structs import Lookup
 
@@ -88,9 +97,8 @@ def masters(mine: Cards, out: Cards) -> Cards:
 def richest(cards: Cards) -> int:
     """The suit card that is worth most, or failing any honour, the lowest card."""
     word = suit_lanes(cards & HONOURS)
-    if not word:
-        return lowest(cards)
-    return highest_bit(word & EACH_SUIT << highest_bit(ranks(cards & HONOURS)))
+    best = highest_bit(word & EACH_SUIT << highest_bit(ranks(cards & HONOURS) | 1))
+    return pick(word != 0, best, lowest(cards))
 
 
 @compiled

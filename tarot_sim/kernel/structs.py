@@ -56,12 +56,16 @@ class Field:
         return PLAIN_FIELDS[hint]
 
     def llvm_type(self) -> Any:
-        return ir.DoubleType() if self.type == types.float64 else ir.IntType(8 * self.dtype.itemsize)
+        return (
+            ir.DoubleType() if self.type == types.float64 else ir.IntType(8 * self.dtype.itemsize)
+        )
 
     def load(self, b: Any, address: Any) -> Any:
         if isinstance(self.type, Pointer):
             return address
-        value = b.load(b.bitcast(address, self.llvm_type().as_pointer()), align=self.dtype.alignment)
+        value = b.load(
+            b.bitcast(address, self.llvm_type().as_pointer()), align=self.dtype.alignment
+        )
         if self.type == types.boolean:
             return b.trunc(value, ir.IntType(1))
         return b.sext(value, WORD) if self.type == types.int64 else value
@@ -203,13 +207,17 @@ def _item(b: Any, of: Any, array: Any, index: Any) -> Any:
 lower_getattr_generic(StructType)(_get_field)
 lower_setattr_generic(StructType)(_set_field)
 lower_constant(ListType)(_constant_table)
-typeof_impl.register(Lookup)(lambda lookup, _: ListType(PLAIN_FIELDS[type(lookup[0])], len(lookup.values)))
+typeof_impl.register(Lookup)(
+    lambda lookup, _: ListType(PLAIN_FIELDS[type(lookup[0])], len(lookup.values))
+)
 primitive(operator.getitem, lambda of, _: of.element.type, ListType, int)(
     lambda b, of, base, index: of[0].element.load(b, of[0].address(b, base, index))
 )
 for kind in (int, types.Float, type(CARDS)):
     primitive(operator.setitem, types.none, ListType, int, kind)(
-        lambda b, of, base, index, value: of[0].element.store(b, of[0].address(b, base, index), value)
+        lambda b, of, base, index, value: of[0].element.store(
+            b, of[0].address(b, base, index), value
+        )
     )
 primitive(copy, types.none, StructType, StructType)(
     lambda b, of, target, source: cgutils.raw_memcpy(b, target, source, _size(of), 1)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tarot_sim.cards import NO_SUIT, NOTHING, PACK, PACK_SIZE, TRUMP, TRUMPS, VINGT_ET_UN, Cards
 from tarot_sim.contracts import MOST_PLAYERS
-from tarot_sim.kernel.cardset import above
+from tarot_sim.kernel.cardset import above, pick
 from tarot_sim.kernel.compiler import compiled
 from tarot_sim.kernel.pack import SUIT
 from tarot_sim.kernel.structs import Int8, Struct, clear, copy
@@ -129,7 +129,7 @@ def everyone(view: View) -> int:
 
 @compiled
 def next_seat(view: View, seat: int) -> int:
-    return seat + 1 if seat + 1 < view.house.players else 0
+    return pick(seat + 1 < view.house.players, seat + 1, 0)
 
 
 @compiled
@@ -150,7 +150,7 @@ def look(table: Table) -> None:
     view = table.seen
     me = 1 << view.seat
     view.hand = table.hands[view.seat]
-    view.ecart = table.ecart if view.seat == view.taker else NOTHING
+    view.ecart = pick(view.seat == view.taker, table.ecart, NOTHING)
     view.out = PACK - view.gone - view.hand - view.ecart
     attack, doubtful = view.attack, view.doubtful
     if doubtful:
@@ -158,8 +158,8 @@ def look(table: Table) -> None:
         if view.called not in view.out:
             attack, doubtful = attack | me, 0
     defence = everyone(view) & ~attack & ~doubtful
-    view.friends = (attack if attack & me else defence) & ~me
-    view.foes = defence if attack & me else attack
+    view.friends = pick(attack & me != 0, attack, defence) & ~me
+    view.foes = pick(attack & me != 0, defence, attack)
 
 
 @compiled

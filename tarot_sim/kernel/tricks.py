@@ -9,9 +9,10 @@ from tarot_sim.cards import (
     THE_EXCUSE,
     TRUMP,
     TRUMPS,
+    VINGT_ET_UN,
     Cards,
 )
-from tarot_sim.kernel.cardset import above, lowest, only
+from tarot_sim.kernel.cardset import above, either, lowest, only, pick
 from tarot_sim.kernel.compiler import compiled, inlined
 from tarot_sim.kernel.pack import SUIT, SUIT_OF, WORTH
 from tarot_sim.kernel.table import CARD, OVER, House, Table, View, among, everyone, next_seat
@@ -90,7 +91,9 @@ def legal_cards(table: Table) -> Cards:
         return hand - forbidden_lead(view)
     follow = hand & (SUIT[view.led] - TRUMPS)
     trumps = hand & TRUMPS
-    return (follow or trumps & above(view.best) or trumps or hand) | hand & THE_EXCUSE
+    return (
+        either(follow, either(trumps & above(view.best), either(trumps, hand))) | hand & THE_EXCUSE
+    )
 
 
 @compiled
@@ -116,15 +119,14 @@ def play_card(table: Table, card: int) -> None:
         view.led = suit
         view.led_by[seat] |= cards
     led, best = view.led, view.best
-    # Written without branches: no processor can guess who will follow, or take the trick.
     fails = (suit != led) & (suit != NO_SUIT)
     view.void[led] |= fails << seat
     view.void[TRUMP] |= (fails & (suit != TRUMP)) << seat
     undertrumps = (suit == TRUMP) & (card < best)
-    view.ceiling[seat] = min(view.ceiling[seat], best if undertrumps else 127)
+    view.ceiling[seat] = min(view.ceiling[seat], pick(undertrumps, best, VINGT_ET_UN))
     takes = ((suit == led) | (suit == TRUMP)) & (card > best) & (card != EXCUSE)
-    view.best = card if takes else best
-    view.holder = seat if takes else view.holder
+    view.best = pick(takes, card, best)
+    view.holder = pick(takes, seat, view.holder)
     if view.doubtful:
         _look_for_partner(table, card)
 

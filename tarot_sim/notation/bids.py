@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from tarot_sim.contracts import BIDS, GARDE_CONTRE, GARDE_SANS, PASS, PRISE
 from tarot_sim.errors import OptionError
-from tarot_sim.language import _
+from tarot_sim.language import N_, _
 from tarot_sim.text import fold, quote
 
 NAMES = {name: bid for bid, name in enumerate(BIDS)} | {"passe": PASS, "petite": PRISE}
@@ -23,7 +23,7 @@ def read_bid(text: str) -> int:
         return NAMES[text]
     words = _words(text)
     if len(words) != 1 or words[0] not in NAMES:
-        message = "Unknown bid: {bid}. Choose from: {names}."
+        message = N_("Unknown bid: {bid}. Choose from: {names}.")
         raise OptionError(_(message, bid=quote(text), names=", ".join(BIDS)))
     return NAMES[words[0]]
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from tarot_sim.cards import CARD, CODE, RANK_CODES, SUIT_SYMBOLS, TRUMP, Cards, suit_card, trump
 from tarot_sim.contracts import HAND_SIZE
 from tarot_sim.errors import HandError
-from tarot_sim.language import _
+from tarot_sim.language import N_, _
 from tarot_sim.notation.layouts import Placed, layouts
 from tarot_sim.notation.tokens import ATOUT, NUMBER, SMALL, cut, readings
 from tarot_sim.text import quote
@@ -45,14 +45,14 @@ def read_card(text: str) -> int:
 
 def _read(text: str, sizes: Collection[int]) -> list[int]:
     if len(text) > LONGEST_TEXT:
-        message = "The text of the cards is over the limit of {limit} characters."
+        message = N_("The text of the cards is over the limit of {limit} characters.")
         raise HandError(_(message, limit=LONGEST_TEXT))
     words = text.replace(",", " ").split()
     if all(word in CARD for word in words):
         return _checked([CARD[word] for word in words], sizes)
 
     found: dict[Cards, list[int]] = {}
-    message = "Cannot tell which suit each card of {text} is in. Write R♠ 8♠, or ♠ R 8."
+    message = N_("Cannot tell which suit each card of {text} is in. Write R♠ 8♠, or ♠ R 8.")
     refusal = _Refusal(_(message, text=quote(text)), NO_LAYOUT)
     for tokens in readings(cut(text)):
         for placed in layouts(tokens, short=max(sizes, default=0) < SHORTEST_HAND):
@@ -65,7 +65,9 @@ def _read(text: str, sizes: Collection[int]) -> list[int]:
         raise HandError(str(refusal))
     first, *others = found
     if others:
-        message = "These cards can be read in two ways:\n  {first}\n  {second}\nType the one you mean."
+        message = N_(
+            "These cards can be read in two ways:\n  {first}\n  {second}\nType the one you mean."
+        )
         raise HandError(_(message, first=first, second=others[0]))
     return found[first]
 
@@ -82,14 +84,20 @@ def _cards(placed: Placed) -> list[int]:
                 message = _("{text} has no suit.", text=quote(token.text))
             else:
                 symbol, ranks = SUIT_SYMBOLS[suit], ", ".join(RANK_CODES[11:])
-                message = "Not a card: {text}. The {suit} ranks are 1 to 10, {ranks}."
+                message = N_("Not a card: {text}. The {suit} ranks are 1 to 10, {ranks}.")
                 message = _(message, text=quote(token.text), suit=symbol, ranks=ranks)
             raise _Refusal(message, NO_SUCH_CARD, len(cards))
     for suit, token in placed:
         if token.kind == SMALL:
-            small = map(trump, range(2, 21)) if suit == TRUMP else (suit_card(suit, n) for n in range(1, 11))
+            small = (
+                map(trump, range(2, 21))
+                if suit == TRUMP
+                else (suit_card(suit, n) for n in range(1, 11))
+            )
             if (card := next((c for c in small if c not in cards), None)) is None:
-                raise _Refusal(_("No small card is left for {text}.", text=quote(token.text)), NO_SUCH_CARD)
+                raise _Refusal(
+                    _("No small card is left for {text}.", text=quote(token.text)), NO_SUCH_CARD
+                )
             cards.append(card)
     return cards
 
@@ -98,10 +106,17 @@ def _checked(cards: list[int], sizes: Collection[int]) -> list[int]:
     distinct = Cards.of(cards)
     if len(distinct) < len(cards):
         twice = next(card for card in cards if cards.count(card) > 1)
-        raise _Refusal(_("{card} is there twice.", card=CODE[twice]), REPEATED, len(distinct) - len(cards))
+        raise _Refusal(
+            _("{card} is there twice.", card=CODE[twice]), REPEATED, len(distinct) - len(cards)
+        )
     if sizes and len(cards) not in sizes:
         raise _Refusal(
-            _("Read {count} cards, not {sizes}: {cards}", count=len(cards), sizes="/".join(map(str, sizes)), cards=distinct),
+            _(
+                "Read {count} cards, not {sizes}: {cards}",
+                count=len(cards),
+                sizes="/".join(map(str, sizes)),
+                cards=distinct,
+            ),
             MISCOUNTED,
         )
     return cards

@@ -44,7 +44,9 @@ def _bind_trumps(tokens: list[Token]) -> list[Token]:
         tight = all(later.gap == JOINED and t.kind in (NUMBER, ATOUT) for later, t in pairs)
         if len(numbers) == len(marks) > 1 and tight:
             return [
-                replace(t, kind=ATOUT, gap=max(t.gap, tokens[n - 1].gap * (step > 0))) if n in numbers else t
+                replace(t, kind=ATOUT, gap=max(t.gap, tokens[n - 1].gap * (step > 0)))
+                if n in numbers
+                else t
                 for n, t in enumerate(tokens)
                 if n not in marks
             ]
@@ -104,9 +106,19 @@ def _grouped(tokens: list[Token]) -> Iterator[Placed]:
         if (ranks[0].gap > mark.gap and ranks[0].kind != VOID) if ranks else JOINED < gap < BREAK:
             return
     # A lone letter could be a rank, so letters head groups only if all are set off alike.
-    letters = [(mark, ranks) for mark, ranks in named if ranks and len(mark.text) == 1 and mark.text.isalpha()]
-    starts = {mark.gap > SPACE for mark, _ranks in letters if mark.gap != EDGE and mark.value != TRUMP}
-    colons = {ranks[0].gap == JOINED for mark, ranks in letters if mark.value != TRUMP and ranks[0].kind != VOID}
+    letters = [
+        (mark, ranks)
+        for mark, ranks in named
+        if ranks and len(mark.text) == 1 and mark.text.isalpha()
+    ]
+    starts = {
+        mark.gap > SPACE for mark, _ranks in letters if mark.gap != EDGE and mark.value != TRUMP
+    }
+    colons = {
+        ranks[0].gap == JOINED
+        for mark, ranks in letters
+        if mark.value != TRUMP and ranks[0].kind != VOID
+    }
     if len(set(suits)) < len(suits) or len(starts) > 1 or len(colons) > 1:
         return
     unnamed = any(token.kind not in (ATOUT, VOID) for token in first)
@@ -130,7 +142,9 @@ def _trumps_start(ranks: list[Token], at: int) -> bool:
     if len(breaks) == 1 and len(ranks) > 2:
         return at == breaks[0]
     trumps = ranks[at:]
-    sure = any(token.kind == ATOUT or (token.kind == NUMBER and token.value > 10) for token in trumps)
+    sure = any(
+        token.kind == ATOUT or (token.kind == NUMBER and token.value > 10) for token in trumps
+    )
     return sure and _in_order(ranks[:at]) and _in_order([t for t in trumps if t.kind != ATOUT])
 
 

@@ -71,7 +71,9 @@ _TWO_WORD_NUMBER = re.compile(
     r"\b(?:dix-(?:sept|huit|neuf)|vingt[- ]et[- ]un|twenty[- ]one)\b", re.IGNORECASE
 )
 _CHUNK = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*|[♠♤♥♡❤♦♢◆♣♧*★☆∅×]")
-_STRAY = re.compile(r"[^\s,;:=/|.+&_()\[\]{}<>'\"’‘“”«»·•…\\\u2010-\u2015\u2212\u200b-\u200f\ufe0e\ufe0f\ufeff-]+")
+_STRAY = re.compile(
+    r"[^\s,;:=/|.+&_()\[\]{}<>'\"’‘“”«»·•…\\\u2010-\u2015\u2212\u200b-\u200f\ufe0e\ufe0f\ufeff-]+"
+)
 _DASH = re.compile(r"[\u2010-\u2015\u2212-]")
 
 
@@ -173,20 +175,32 @@ def readings(chunks: list[Chunk]) -> Iterator[list[Token]]:
             choices.append(meanings)
         else:
             if prod(map(len, choices)) > MOST_READINGS:
-                raise HandError(_("These letters can be read in too many ways. Name the suits in full."))
+                raise HandError(
+                    _("These letters can be read in too many ways. Name the suits in full.")
+                )
             for chosen in product(*choices):
                 if chosen not in seen:
                     seen.add(chosen)
                     yield _placed(cards, chosen, end)
     if not seen:
-        lost = [c for c in cards if not any(_meanings(c, WORDS | r, s, True) for r in RANK_LETTERS for s in _suit_letters([]))]
+        lost = [
+            c
+            for c in cards
+            if not any(
+                _meanings(c, WORDS | r, s, True) for r in RANK_LETTERS for s in _suit_letters([])
+            )
+        ]
         raise HandError(_("Not a card: {text}.", text=quote((lost or cards[stuck:])[0].text)))
 
 
-def _placed(chunks: list[Chunk], meanings: tuple[tuple[Token, ...], ...], end: Chunk) -> list[Token]:
+def _placed(
+    chunks: list[Chunk], meanings: tuple[tuple[Token, ...], ...], end: Chunk
+) -> list[Token]:
     """Tokens with their gaps. A dash that has no card on either side stands for a void."""
     tokens = [
-        Token(token.kind, token.value, chunk.text, JOINED if n else chunk.gap, chunk.dashed and not n)
+        Token(
+            token.kind, token.value, chunk.text, JOINED if n else chunk.gap, chunk.dashed and not n
+        )
         for chunk, meaning in zip(chunks, meanings, strict=True)
         for n, token in enumerate(meaning)
     ]

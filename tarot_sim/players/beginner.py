@@ -31,7 +31,9 @@ def choose(view: View) -> int:
     if view.led == NO_SUIT:
         return highest(cards & ROIS) or poorest(cards - THE_PETIT or cards)
     if cards & TRUMPS:
-        return lowest(cards if not view.waiting and view.best < EXCUSE else cards - THE_PETIT or cards)
+        return lowest(
+            cards if not view.waiting and view.best < EXCUSE else cards - THE_PETIT or cards
+        )
     top = highest(cards & SUIT[view.led])
     if top > view.best and (top in ROIS or not view.waiting):
         return top

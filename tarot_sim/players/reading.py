@@ -1,6 +1,7 @@
 """What a player who tracks cards and voids can tell from a view."""
 
 from tarot_sim.cards import TRUMP, TRUMPS
+from tarot_sim.kernel.cardset import pick
 from tarot_sim.kernel.compiler import compiled
 from tarot_sim.kernel.pack import SUIT
 from tarot_sim.kernel.table import View, among, everyone
@@ -10,12 +11,12 @@ from tarot_sim.kernel.table import View, among, everyone
 def trump_holders(view: View) -> int:
     """The other seats that may still hold a trump."""
     others = everyone(view) & ~(1 << view.seat)
-    return others & ~view.void[TRUMP] if view.out & TRUMPS else 0
+    return pick(bool(view.out & TRUMPS), others & ~view.void[TRUMP], 0)
 
 
 @compiled
 def void_seats(view: View, suit: int) -> int:
-    return view.void[suit] if view.out & SUIT[suit] else everyone(view)
+    return pick(bool(view.out & SUIT[suit]), view.void[suit], everyone(view))
 
 
 @compiled

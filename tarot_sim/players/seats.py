@@ -54,7 +54,9 @@ def rate_bids(level: int, view: View, seat: int, hand: Cards, skill: Expertise, 
     """Fill in how much each bid appeals to this level, with this hand, after the earlier bids."""
     if level == EXPERT:
         sheet = mind.bidding_sheet
-        expert_bidding.rate_bids(hand, seat, view.bids, view.house, skill.bidding, sheet, mind.appeal)
+        expert_bidding.rate_bids(
+            hand, seat, view.bids, view.house, skill.bidding, sheet, mind.appeal
+        )
     elif level == BEGINNER:
         beginner.rate_bids(hand, mind.appeal)
     else:

@@ -6,6 +6,14 @@ from tarot_sim.reports.success import plot_success, success_table
 from tarot_sim.reports.thresholds import Thresholds, plot_grid, plot_thresholds, survey_thresholds
 
 __all__ = [
-    "Report", "Thresholds", "plot_grid", "plot_points", "plot_success", "plot_thresholds",
-    "report", "report_from", "success_table", "survey_thresholds",
+    "Report",
+    "Thresholds",
+    "plot_grid",
+    "plot_points",
+    "plot_success",
+    "plot_thresholds",
+    "report",
+    "report_from",
+    "success_table",
+    "survey_thresholds",
 ]

@@ -28,7 +28,11 @@ SECTIONS = (contracts, bids, counts, cards, table, levels)
 MANIFEST, PAGE, MARKDOWN = "tarot-sim-report.json", "index.html", "README.md"
 # Every name that a report can use, so that a clash is found before the work starts.
 FIGURES = (
-    *(f"{kind}-{auction}" for kind in ("made", "score", "poignee") for auction in ("imposed", "free")),
+    *(
+        f"{kind}-{auction}"
+        for kind in ("made", "score", "poignee")
+        for auction in ("imposed", "free")
+    ),
     *(f"thresholds-{measure}" for measure in ("chavey", "atouts", "count")),
     *("grid", "losses", "worth", "petit", "contracts", "levels"),
 )
@@ -62,12 +66,17 @@ def report(
     **where: Unpack[Where],
 ) -> Report:
     """Play about so many deals in all, and write `index.html` with its figures and tables."""
-    settings, engine = Settings.checked(players, rules, level, seed, defence_level=defence_level), Engine(**where)
+    settings, engine = (
+        Settings.checked(players, rules, level, seed, defence_level=defence_level),
+        Engine(**where),
+    )
     within("deals", deals, 1, MOST_DEALS)
     return publish(Path(out), lambda: conduct(settings, deals, engine))
 
 
-def report_from(source: str | PathLike[str], out: str | PathLike[str], **where: Unpack[Where]) -> Report:
+def report_from(
+    source: str | PathLike[str], out: str | PathLike[str], **where: Unpack[Where]
+) -> Report:
     """The parts of a report that a Parquet file from `simulate` allows."""
     return publish(Path(out), lambda: read_saved(Path(source), Engine(**where)))
 
@@ -82,14 +91,19 @@ def publish(folder: Path, make_study: Callable[[], Study], page: str = PAGE) -> 
         parts = [part for section in answered for part in section.parts]
         tables = {part.name: part.frame for part in parts if isinstance(part, Data)}
         files = {part.name: part.png for part in parts if isinstance(part, Picture)}
-        files |= {f"{name}.csv": frame.round(4).to_csv(index=False).encode() for name, frame in tables.items()}
+        files |= {
+            f"{name}.csv": frame.round(4).to_csv(index=False).encode()
+            for name, frame in tables.items()
+        }
         assert files.keys() <= NAMES
 
         stored = study.source or {}
         about = study.settings.to_json() | {"deals": study.deals}
         about |= {key: stored[key] for key in ("version", "players_version") if key in stored}
         left_out = [section.question for section in sections if not section.parts]
-        title = _("French Tarot at {players} players: a strategy report", players=study.settings.players)
+        title = _(
+            "French Tarot at {players} players: a strategy report", players=study.settings.players
+        )
         render = as_page if page == PAGE else as_markdown
         files[page] = render(title, _opening(study, about, left_out), answered).encode()
 
@@ -114,10 +128,17 @@ def _opening(study: Study, about: Json, left_out: list[str]) -> list[str]:
     ]
     if study.source:
         lines.append(
-            _("A saved simulation holds only the bids that were chosen, so imposed contracts and the worth of each card are left out.")
+            _(
+                "A saved simulation holds only the bids that were chosen, so imposed contracts and the worth of each card are left out."
+            )
         )
     if left_out:
-        lines.append(_("Left out, for want of the deals that they need: {questions}", questions=" ".join(left_out)))
+        lines.append(
+            _(
+                "Left out, for want of the deals that they need: {questions}",
+                questions=" ".join(left_out),
+            )
+        )
     return lines
 
 
@@ -128,13 +149,20 @@ def _claiming(folder: Path, page: str) -> Iterator[set[str]]:
     try:
         folder.mkdir(exist_ok=True)
         manifest = folder / MANIFEST
-        earlier = ours & set(json.loads(manifest.read_bytes())["files"]) if manifest.exists() else set()
+        earlier = (
+            ours & set(json.loads(manifest.read_bytes())["files"]) if manifest.exists() else set()
+        )
     except OSError as error:
         raise FileError(_("Cannot write {path}: {why}.", path=folder, why=error.strerror)) from None
     except (ValueError, KeyError, TypeError):
         earlier, ours = set(), ours | {MANIFEST}
     if clashes := sorted(name for name in ours - earlier if (folder / name).exists()):
-        raise FileError(_("{path} is not from an earlier report, and would be overwritten. Choose another folder.", path=folder / clashes[0]))
+        raise FileError(
+            _(
+                "{path} is not from an earlier report, and would be overwritten. Choose another folder.",
+                path=folder / clashes[0],
+            )
+        )
     try:
         yield earlier
     except BaseException:

@@ -27,7 +27,9 @@ class Picture:
     def of(cls, name: str, alt: str, figure: Figure) -> "Picture":
         figure.savefig(drawn := io.BytesIO(), format="png", pil_kwargs={"compress_level": 1})
         # A palette makes the file three times smaller, and the page holds a copy of each.
-        Image.open(drawn).convert("RGB").quantize(PALETTE, Image.Quantize.MAXCOVERAGE).save(small := io.BytesIO(), "png")
+        Image.open(drawn).convert("RGB").quantize(PALETTE, Image.Quantize.MAXCOVERAGE).save(
+            small := io.BytesIO(), "png"
+        )
         return cls(f"{name}.png", alt, small.getvalue())
 
 
@@ -58,16 +60,22 @@ def _html(part: Part) -> Markup:
         image = '<figure><img alt="{}" src="data:image/png;base64,{}"></figure>'
         return Markup(image).format(part.alt, b64encode(part.png).decode())
     if isinstance(part, Data):
-        return Markup('<p class="data">{0} <a href="{1}.csv">{1}.csv</a></p>').format(_("Full table:"), part.name)
+        return Markup('<p class="data">{0} <a href="{1}.csv">{1}.csv</a></p>').format(
+            _("Full table:"), part.name
+        )
     if isinstance(part, Heading):
         return Markup("<h3>{}</h3>").format(part.text)
-    return Markup(f'<div class="scroll">{as_html(part)}</div>' if isinstance(part, Grid) else as_html(part))
+    return Markup(
+        f'<div class="scroll">{as_html(part)}</div>' if isinstance(part, Grid) else as_html(part)
+    )
 
 
 def as_page(title: str, opening: Iterable[str], sections: list[Section]) -> str:
     templates = Environment(loader=PackageLoader("tarot_sim.reports", "."), autoescape=True)
     page = templates.get_template("page.html")
-    return page.render(title=title, opening=opening, sections=sections, html=_html, language=current.get())
+    return page.render(
+        title=title, opening=opening, sections=sections, html=_html, language=current.get()
+    )
 
 
 def _markdown(part: Part) -> str:

@@ -18,20 +18,65 @@ def plot_points(evaluation: Evaluation, ax: Axes | None = None) -> Axes:
         raise OptionError(_("There is nothing to plot: this hand never plays a contract."))
     ax, halves = axes_or_current(ax), np.arange(value.distribution.shape[1])
     made = halves >= 2 * np.array(TARGETS)[:, None]
-    won, lost = (100 * np.bincount(halves // 2, (value.distribution * cells).sum(0)) for cells in (made, ~made))
+    won, lost = (
+        100 * np.bincount(halves // 2, (value.distribution * cells).sum(0))
+        for cells in (made, ~made)
+    )
     points = np.arange(len(won))
-    ax.bar(points, lost, 1, align="edge", color=ORANGE, hatch="////", edgecolor="white", linewidth=0.3, label=_("failed"))
-    ax.bar(points, won, 1, lost, align="edge", color=BLUE, edgecolor="white", linewidth=0.3, label=_("made"))
+    ax.bar(
+        points,
+        lost,
+        1,
+        align="edge",
+        color=ORANGE,
+        hatch="////",
+        edgecolor="white",
+        linewidth=0.3,
+        label=_("failed"),
+    )
+    ax.bar(
+        points,
+        won,
+        1,
+        lost,
+        align="edge",
+        color=BLUE,
+        edgecolor="white",
+        linewidth=0.3,
+        label=_("made"),
+    )
     ax.set_ylim(0, 1.45 * (won + lost).max())
     for bouts, target in enumerate(TARGETS):
         if value.distribution[bouts].sum() >= 0.02:
             ax.axvline(target, color="black", linewidth=1, linestyle="--")
             text = _("{target} (bouts: {bouts})", target=target, bouts=bouts)
-            ax.annotate(text, (target, 1), (-2, -2), xycoords=("data", "axes fraction"), textcoords="offset points", rotation=90, ha="right", va="top", fontsize=8)
+            ax.annotate(
+                text,
+                (target, 1),
+                (-2, -2),
+                xycoords=("data", "axes fraction"),
+                textcoords="offset points",
+                rotation=90,
+                ha="right",
+                va="top",
+                fontsize=8,
+            )
     seen = np.flatnonzero(won + lost)
     ax.set_xlim(min(seen[0], TARGETS[3]) - 3, max(seen[-1], TARGETS[0]) + 3)
     ax.legend(frameon=False, loc="center right")
     in_our_numbers(ax.yaxis)
-    title = _("{contract}: made {made}", contract=bid_name(value.bid).capitalize(), made=value.made.as_percent())
-    caption(ax.get_figure(root=True), evaluation.settings.describe(evaluation.deals, evaluation.effective_deals))
-    return tidy(ax, _("Card points of the attack"), _("Share of deals (%)"), f"{by_suit(evaluation.hand)}\n{title}")
+    title = _(
+        "{contract}: made {made}",
+        contract=bid_name(value.bid).capitalize(),
+        made=value.made.as_percent(),
+    )
+    caption(
+        ax.get_figure(root=True),
+        evaluation.settings.describe(evaluation.deals, evaluation.effective_deals),
+    )
+    return tidy(
+        ax,
+        _("Card points of the attack"),
+        _("Share of deals (%)"),
+        f"{by_suit(evaluation.hand)}\n{title}",
+    )

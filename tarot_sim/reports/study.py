@@ -42,10 +42,21 @@ AT_THE_TABLE = {
     "success": success.PLAIN,
     "contracts": Tally(["made", "score"], {"contract": len(BIDS), "taker": 6}),
     "seats": Tally([f"score_{seat}" for seat in range(1, 6)]),
-    "events": Tally(by={"takes": 2, "attack_poignee": 4, "defence_poignee": 4, "petit_au_bout": 3, "sweep": 3, "announced": 2}),
+    "events": Tally(
+        by={
+            "takes": 2,
+            "attack_poignee": 4,
+            "defence_poignee": 4,
+            "petit_au_bout": 3,
+            "sweep": 3,
+            "announced": 2,
+        }
+    ),
     "call": Tally(["made", "score"], {"takes": 2, "partner": 2}),
     "petit": Tally(by={"petit": 3, "petit_au_bout": 3, "atouts": ATOUTS}),
-    "chien": Tally(["made", "chien_halves", "chien_atouts"], {"contract": len(BIDS), "chien_bouts": 3}),
+    "chien": Tally(
+        ["made", "chien_halves", "chien_atouts"], {"contract": len(BIDS), "chien_bouts": 3}
+    ),
 }
 
 
@@ -89,7 +100,9 @@ def conduct(settings: Settings, deals: int, engine: Engine) -> Study:
 
     pairs, places = duplicate_job(settings, LEVEL_PAIRINGS), range(len(LEVEL_PAIRINGS))  # type: ignore[arg-type]
     tally = Tally([(name, n) for name in ("made", "margin_halves") for n in places], {"takes": 2})
-    (levels,) = counting.tally(pairs, range(max(round(LEVEL_PAIRS * deals / len(places)), 1)), [tally])
+    (levels,) = counting.tally(
+        pairs, range(max(round(LEVEL_PAIRS * deals / len(places)), 1)), [tally]
+    )
     tables = dict(zip(AT_THE_TABLE, table, strict=True))
     return Study(settings, played[0], tables, success.tabulate(settings, cells), bidding, levels[1])
 
@@ -102,23 +115,36 @@ def _study_bidding(settings: Settings, deals: int, engine: Engine) -> Bidding | 
     surveys = [Survey.after([PASS] * seat, settings) for seat in range(players)]
     kept, by_seat, samples = min(hands, LARGEST_SAMPLE // players), [], []
     for seat, survey in enumerate(surveys):
-        numbers, tallies = fresh(hands, 100 + seat), [survey.tally(chavey=COUNTS), survey.tally(**SHAPES)]
+        numbers, tallies = (
+            fresh(hands, 100 + seat),
+            [survey.tally(chavey=COUNTS), survey.tally(**SHAPES)],
+        )
         total = np.zeros(sum(tally.size for tally in tallies))
         for piece in engine.outcomes(survey.job, numbers[:kept]):
             total += sum_outcomes(tallies, piece)
             samples.append(Sample.of(survey, piece))
-        moments = zip(unpack(tallies, total), engine.tally(survey.job, numbers[kept:], tallies), strict=True)
+        moments = zip(
+            unpack(tallies, total), engine.tally(survey.job, numbers[kept:], tallies), strict=True
+        )
         found = {name: a + b for name, (a, b) in zip(("chavey", "atouts"), moments, strict=True)}
         by_seat.append(Thresholds(settings, (PASS,) * seat, survey.bids, hands, found))
 
     sample = Sample.joined(samples)
     count = fit_count(sample)
-    pooled = {name: reduce(add, (found.by[name] for found in by_seat)) for name in ("chavey", "atouts")}
+    pooled = {
+        name: reduce(add, (found.by[name] for found in by_seat)) for name in ("chavey", "atouts")
+    }
     pooled["count"] = sample.by_count(count)
     grid = reduce(add, (survey.grid(round(hands * GRID / SURVEY), engine) for survey in surveys))
     any_seat = Thresholds(settings, None, surveys[0].bids, hands * players, pooled, grid)
-    refitted = best_thresholds(sample.scores * sample.weights[:, None], sample.chavey, sample.chavey_sans)[0]
-    methods = {"chavey": by_chavey(THRESHOLDS[players]), "refitted": by_chavey(refitted), "count": by_count(count)}
+    refitted = best_thresholds(
+        sample.scores * sample.weights[:, None], sample.chavey, sample.chavey_sans
+    )[0]
+    methods = {
+        "chavey": by_chavey(THRESHOLDS[players]),
+        "refitted": by_chavey(refitted),
+        "count": by_count(count),
+    }
     loss_hands = min(max(round((LOSSES * deals) ** 0.5 / 4), 10), MOST_LOSS_HANDS)
     loss_deals = max(round(LOSSES * deals / loss_hands / PLAYOUTS_A_LOSS_DEAL), 10)
     lost = losses(settings, methods, fitted_count(players), loss_hands, loss_deals, engine)
@@ -136,7 +162,9 @@ def read_saved(path: Path, engine: Engine) -> Study:
             if stored["format"] > rows.FORMAT:
                 raise FileError(_("{path} was saved by a later tarot-sim.", path=path))
             names = ("players", "rules", "level", "seed")
-            settings = Settings.checked(**{k: stored[k] for k in names}, defence_level=stored.get("defence_level"))
+            settings = Settings.checked(
+                **{k: stored[k] for k in names}, defence_level=stored.get("defence_level")
+            )
             engine.progress(0, file.metadata.num_rows)
             for batch in file.iter_batches():
                 total += sum_outcomes(tallies, rows.to_outcomes(batch, settings.players))
@@ -144,7 +172,11 @@ def read_saved(path: Path, engine: Engine) -> Study:
     except (pa.ArrowException, KeyError, json.JSONDecodeError):
         raise FileError(_("{path} is not a Parquet file that simulate saved.", path=path)) from None
     except OSError as error:
-        raise FileError(_("Cannot read {path}: {why}.", path=path, why=error.strerror or error)) from None
+        raise FileError(
+            _("Cannot read {path}: {why}.", path=path, why=error.strerror or error)
+        ) from None
     table = dict(zip(AT_THE_TABLE, unpack(tallies, total), strict=True))
     cells = {"free": (table["success"], table["success"].weight)}
-    return Study(settings, file.metadata.num_rows, table, success.tabulate(settings, cells), source=stored)
+    return Study(
+        settings, file.metadata.num_rows, table, success.tabulate(settings, cells), source=stored
+    )

@@ -50,7 +50,9 @@ def caption(figure: Any, text: str) -> None:
     """Under the figure, so that a copy of it still says who played."""
     from textwrap import fill
 
-    figure.supxlabel(fill(text, int(figure.get_figwidth() * 16.5)), fontsize=SMALL - 0.5, color="#444444")
+    figure.supxlabel(
+        fill(text, int(figure.get_figwidth() * 16.5)), fontsize=SMALL - 0.5, color="#444444"
+    )
 
 
 def tidy(ax: Axes, x: str, y: str, title: str = "") -> Axes:
@@ -63,14 +65,25 @@ def tidy(ax: Axes, x: str, y: str, title: str = "") -> Axes:
 
 def in_our_numbers(*axis: Any) -> None:
     for one in axis:
-        one.set_major_formatter(FuncFormatter(lambda value, _: number(value, 0 if value % 1 == 0 else 1)))
+        one.set_major_formatter(
+            FuncFormatter(lambda value, _: number(value, 0 if value % 1 == 0 else 1))
+        )
 
 
-def bars(ax: Axes, names: Sequence[str], values: Sequence[Estimate], unit: str, digits: int = 1) -> Axes:
+def bars(
+    ax: Axes, names: Sequence[str], values: Sequence[Estimate], unit: str, digits: int = 1
+) -> Axes:
     """Horizontal bars with their intervals."""
     heights = np.nan_to_num([value.value for value in values])
     margins = np.nan_to_num([value.margin for value in values], posinf=0)
-    drawn = ax.barh(names, heights, xerr=margins, color=BLUE, height=0.6, error_kw={"capsize": 2, "linewidth": 1})
+    drawn = ax.barh(
+        names,
+        heights,
+        xerr=margins,
+        color=BLUE,
+        height=0.6,
+        error_kw={"capsize": 2, "linewidth": 1},
+    )
     ax.bar_label(drawn, [number(value.value, digits) for value in values], padding=4, fontsize=9)
     ax.invert_yaxis()
     ax.margins(x=0.15)
@@ -94,11 +107,30 @@ def heat_map(
     ax.imshow(np.ma.masked_invalid(values), cmap=shade, norm=scale, aspect="auto")
     for (row, column), value in np.ndenumerate(values):
         if not possible[row, column]:
-            ax.add_patch(Rectangle((column - 0.5, row - 0.5), 1, 1, facecolor="white", edgecolor="#bbbbbb", hatch="///", linewidth=0))
+            ax.add_patch(
+                Rectangle(
+                    (column - 0.5, row - 0.5),
+                    1,
+                    1,
+                    facecolor="white",
+                    edgecolor="#bbbbbb",
+                    hatch="///",
+                    linewidth=0,
+                )
+            )
             continue
         dark = np.isfinite(value) and np.dot(shade(scale(value))[:3], (0.3, 0.59, 0.11)) < 0.5
         text = label(value) if np.isfinite(value) else "·"
-        ax.text(column, row, text, ha="center", va="center", fontsize=SMALL, color="white" if dark else "black", in_layout=False)
+        ax.text(
+            column,
+            row,
+            text,
+            ha="center",
+            va="center",
+            fontsize=SMALL,
+            color="white" if dark else "black",
+            in_layout=False,
+        )
     ax.set_xticks(range(len(columns)), [str(name) for name in columns])
     ax.set_yticks(range(len(rows)), [str(name) for name in rows])
     ax.tick_params(length=0)

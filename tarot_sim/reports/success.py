@@ -27,7 +27,9 @@ from tarot_sim.reports.style import axes_or_current, heat_map, tidy
 from tarot_sim.rules import RulesLike
 
 SHAPE = (len(BIDS), 4, ATOUTS, len(POIGNEES))  # contract, bouts, atouts, poignée
-PLAIN = Tally(["made", "score"], dict(zip(("contract", "bouts", "atouts", "poignee"), SHAPE, strict=True)))
+PLAIN = Tally(
+    ["made", "score"], dict(zip(("contract", "bouts", "atouts", "poignee"), SHAPE, strict=True))
+)
 EVENNESS = 0.15  # a hand's share of the deals is its chance to this power
 TOWARD_POIGNEES = 0.3
 Cells = tuple[Moments, Floats]  # with how many deals each cell really had
@@ -35,9 +37,15 @@ Cells = tuple[Moments, Floats]  # with how many deals each cell really had
 
 def _strata(players: int, deals: int) -> Iterator[tuple[tuple[int, int, int, int], float, int]]:
     """Each kind of hand and chien, the chance of that chien given the hand, and its deals."""
-    hands = {cell: float(p) ** EVENNESS for cell in product(range(4), range(ATOUTS)) if (p := odds.shape(players, *cell))}
+    hands = {
+        cell: float(p) ** EVENNESS
+        for cell in product(range(4), range(ATOUTS))
+        if (p := odds.shape(players, *cell))
+    }
     for (bouts, atouts), weight in hands.items():
-        chiens = np.array([float(odds.chien_atouts(players, atouts, n)) for n in range(chien_size(players) + 1)])
+        chiens = np.array(
+            [float(odds.chien_atouts(players, atouts, n)) for n in range(chien_size(players) + 1)]
+        )
         wanted = (chiens > 0) & (atouts + np.arange(len(chiens)) >= POIGNEE_SIZES[players][0])
         shares = chiens + TOWARD_POIGNEES * wanted / max(wanted.sum(), 1)
         for found in np.flatnonzero(chiens).tolist():
@@ -48,16 +56,31 @@ def _strata(players: int, deals: int) -> Iterator[tuple[tuple[int, int, int, int
 def deal_cells(settings: Settings, deals: int, imposed: bool, engine: Engine) -> Cells:
     """Deal each kind of hand directly, with its chien, and weight the chiens back to their odds."""
     position, lineup = empty_table(settings.players, settings.rules), settings.lineup()
-    options = [Option(lineup, bid) for bid in open_bids(position)[1:]] if imposed else [Option(lineup)]
-    job = Job(position, options, settings.seed, EACH_IN_TURN, imposing=imposed, taker_only=True, describing=True)
+    options = (
+        [Option(lineup, bid) for bid in open_bids(position)[1:]] if imposed else [Option(lineup)]
+    )
+    job = Job(
+        position,
+        options,
+        settings.seed,
+        EACH_IN_TURN,
+        imposing=imposed,
+        taker_only=True,
+        describing=True,
+    )
     tallies = [Tally(["redeals"])]
     for n in range(len(options)):
         keys = {("takes", n): 2, ("contract", n): len(BIDS), ("poignee", n): len(POIGNEES)}
         tallies.append(Tally([("made", n), ("score", n)], keys))  # type: ignore[arg-type]
     strata = list(_strata(settings.players, deals))
-    jobs = [(replace(job, stack=stack), fresh(size, 1000 + 2 * n + imposed)) for n, (stack, _p, size) in enumerate(strata)]
+    jobs = [
+        (replace(job, stack=stack), fresh(size, 1000 + 2 * n + imposed))
+        for n, (stack, _p, size) in enumerate(strata)
+    ]
     first, second, counts = np.zeros((*SHAPE, 3)), np.zeros((*SHAPE, 3, 3)), np.zeros(SHAPE)
-    for ((bouts, atouts, *_rest), chance, _size), (dealt, *played) in zip(strata, engine.tally_each(jobs, tallies), strict=True):
+    for ((bouts, atouts, *_rest), chance, _size), (dealt, *played) in zip(
+        strata, engine.tally_each(jobs, tallies), strict=True
+    ):
         tries = max(dealt.first.sum(), 1)  # a chien that makes a petit sec likelier is seen less
         for moments in played:
             taken = moments[1].weighted(chance / tries)
@@ -71,7 +94,9 @@ def can_be(players: int, contract: int, bouts: int, atouts: int, poignee: str) -
     if not odds.shape(players, bouts, atouts):
         return False
     most = min(atouts + chien_size(players) * (contract <= GARDE), odds.ATOUTS)
-    sizes = {sum(held >= size for size in POIGNEE_SIZES[players]) for held in range(atouts, most + 1)}
+    sizes = {
+        sum(held >= size for size in POIGNEE_SIZES[players]) for held in range(atouts, most + 1)
+    }
     return poignee == "any" or POIGNEES.index(poignee) in sizes
 
 
@@ -82,14 +107,37 @@ def tabulate(settings: Settings, auctions: Mapping[str, Cells]) -> pd.DataFrame:
         if poignee == "any":
             cells, deals = moments.pooled(3), counts.sum(3)
         else:
-            cells, deals = moments[:, :, :, POIGNEES.index(poignee)], counts[..., POIGNEES.index(poignee)]
-        keys = [key for key in product(contracts, range(4), range(ATOUTS)) if can_be(settings.players, *key, poignee)]
+            cells, deals = (
+                moments[:, :, :, POIGNEES.index(poignee)],
+                counts[..., POIGNEES.index(poignee)],
+            )
+        keys = [
+            key
+            for key in product(contracts, range(4), range(ATOUTS))
+            if can_be(settings.players, *key, poignee)
+        ]
         index = tuple(np.array(keys).T)
-        figures = rate(cells[index], "made").to_columns("made") | mean(cells[index], "score").to_columns("score")
+        figures = rate(cells[index], "made").to_columns("made") | mean(
+            cells[index], "score"
+        ).to_columns("score")
         solid = effective_deals(cells[index]) >= THIN
-        labels = {"players": settings.players, "level": settings.level, "auction": auction, "contract": np.array(BIDS)[index[0]]}
-        cell = {"bouts": index[1], "atouts": index[2], "poignee": poignee, "deals": deals[index].astype(int)}
-        frames.append(pd.DataFrame(labels | cell | {name: np.where(solid, v, np.nan) for name, v in figures.items()}))
+        labels = {
+            "players": settings.players,
+            "level": settings.level,
+            "auction": auction,
+            "contract": np.array(BIDS)[index[0]],
+        }
+        cell = {
+            "bouts": index[1],
+            "atouts": index[2],
+            "poignee": poignee,
+            "deals": deals[index].astype(int),
+        }
+        frames.append(
+            pd.DataFrame(
+                labels | cell | {name: np.where(solid, v, np.nan) for name, v in figures.items()}
+            )
+        )
     table = pd.concat(frames, ignore_index=True)
     table.attrs = settings.to_json()
     return table
@@ -106,18 +154,31 @@ def success_table(
     **where: Unpack[Where],
 ) -> pd.DataFrame:
     """The rows of a report's `success.csv`, from about so many played deals."""
-    settings, engine = Settings.checked(players, rules, level, seed, defence_level=defence_level), Engine(**where)
+    settings, engine = (
+        Settings.checked(players, rules, level, seed, defence_level=defence_level),
+        Engine(**where),
+    )
     return tabulate(settings, both_auctions(settings, len(deals_of(deals)), engine))
 
 
 def both_auctions(settings: Settings, playouts: int, engine: Engine) -> dict[str, Cells]:
-    free, imposed = playouts * 6 // 10, playouts // 6  # weak hands pass; an imposed hand plays 4 times
-    return {"free": deal_cells(settings, free, False, engine), "imposed": deal_cells(settings, imposed, True, engine)}
+    free, imposed = (
+        playouts * 6 // 10,
+        playouts // 6,
+    )  # weak hands pass; an imposed hand plays 4 times
+    return {
+        "free": deal_cells(settings, free, False, engine),
+        "imposed": deal_cells(settings, imposed, True, engine),
+    }
 
 
 def shown_atouts(players: int, down: str = "bouts") -> range:
     simple, _double, triple = POIGNEE_SIZES[players]
-    return range(max(simple - 8, 1), simple + 5) if down == "bouts" else range(simple - chien_size(players), triple + 2)
+    return (
+        range(max(simple - 8, 1), simple + 5)
+        if down == "bouts"
+        else range(simple - chien_size(players), triple + 2)
+    )
 
 
 def plot_success(
@@ -131,20 +192,42 @@ def plot_success(
     """A heat map of `made` or `score`, by atouts and bouts; or for one number of bouts, by poignée."""
     players, down = int(table["players"].iloc[0]), "bouts" if bouts is None else "poignee"
     chosen = table[(table["contract"] == contract) & (table["auction"] == auction)]
-    chosen = chosen[chosen["poignee"] == "any"] if bouts is None else chosen[chosen["bouts"] == bouts]
+    chosen = (
+        chosen[chosen["poignee"] == "any"] if bouts is None else chosen[chosen["bouts"] == bouts]
+    )
     rows: Any = range(4) if bouts is None else POIGNEES
     columns = shown_atouts(players, down)
 
     def spread(name: str) -> Any:
-        return chosen.pivot(index=down, columns="atouts", values=name).reindex(index=rows, columns=columns).to_numpy(float)
+        return (
+            chosen.pivot(index=down, columns="atouts", values=name)
+            .reindex(index=rows, columns=columns)
+            .to_numpy(float)
+        )
 
     values = spread(value) * (100 if value == "made" else 1)
     reach = max(np.nan_to_num(abs(values)).max(), 1)
     names = rows if bouts is None else (_("none"), *POIGNEES[1:])
-    ax = heat_map(axes_or_current(ax), values, np.isfinite(spread("deals")), names, columns, (0, 100) if value == "made" else (-reach, reach), _whole)
-    name = bid_name(contract).capitalize() + ("" if bouts is None else ", " + _("bouts: {bouts}", bouts=bouts))
-    what = _("{name}: made (%)", name=name) if value == "made" else _("{name}: taker's score (points)", name=name)
-    return tidy(ax, _("Atouts as dealt, Excuse included"), "Bouts" if bouts is None else "Poignée", what)
+    ax = heat_map(
+        axes_or_current(ax),
+        values,
+        np.isfinite(spread("deals")),
+        names,
+        columns,
+        (0, 100) if value == "made" else (-reach, reach),
+        _whole,
+    )
+    name = bid_name(contract).capitalize() + (
+        "" if bouts is None else ", " + _("bouts: {bouts}", bouts=bouts)
+    )
+    what = (
+        _("{name}: made (%)", name=name)
+        if value == "made"
+        else _("{name}: taker's score (points)", name=name)
+    )
+    return tidy(
+        ax, _("Atouts as dealt, Excuse included"), "Bouts" if bouts is None else "Poignée", what
+    )
 
 
 def _whole(value: float) -> str:

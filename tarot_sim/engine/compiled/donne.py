@@ -1,6 +1,7 @@
 """Plays a donne, a decision at a time: shows a seat its view, and applies its choice."""
 
 from tarot_sim.kernel.auction import call, callable_cards, discard, discardable, speak
+from tarot_sim.kernel.cardset import lowest
 from tarot_sim.kernel.compiler import compiled, inlined
 from tarot_sim.kernel.table import BID, CALL, CARD, CHELEM, Table, among, look
 from tarot_sim.kernel.tricks import (
@@ -29,21 +30,45 @@ def _level(table: Table, lineup: Lineup) -> int:
     return side[table.seen.seat]
 
 
-@inlined
+@compiled
 def step(table: Table, lineup: Lineup, skill: Expertise, mind: Mind) -> None:
     """Take the next decision."""
+    if table.seen.phase != CARD:
+        _prepare(table, lineup, skill, mind)
+    elif not offer_poignee(table, lineup, skill, mind):
+        _play(table, lineup, skill, mind)
+
+
+@compiled
+def play_tricks(table: Table, lineup: Lineup, skill: Expertise, mind: Mind) -> None:
+    """From the start of any trick but the first, to the end: `step` in a loop, but faster.
+
+    With a copy of the code for each place in a trick, the processor knows which one ends it.
+    """
+    view = table.seen
+    while view.tricks_left:
+        _play(table, lineup, skill, mind)
+        while view.waiting & view.waiting - 1:  # two seats or more
+            _play(table, lineup, skill, mind)
+        _play(table, lineup, skill, mind)
+        _play(table, lineup, skill, mind)
+
+
+@inlined
+def _play(table: Table, lineup: Lineup, skill: Expertise, mind: Mind) -> None:
     view = table.seen
     look(table)
-    if view.phase != CARD:
-        _prepare(table, lineup, skill, mind)
-    elif among(table.asked, view.seat) or not offer_poignee(table, lineup, skill, mind):
-        view.legal = legal_cards(table)
-        play_card(table, choose_card(_level(table, lineup), view, lineup.spread, skill, mind))
+    view.legal = legal_cards(table)
+    level, last = _level(table, lineup), view.tricks_left == 1
+    play_card(
+        table, lowest(view.legal) if last else choose_card(level, view, lineup.spread, skill, mind)
+    )
 
 
 @compiled
 def _prepare(table: Table, lineup: Lineup, skill: Expertise, mind: Mind) -> None:
     view, level = table.seen, _level(table, lineup)
+    look(table)
     if view.phase == BID:
         speak(table, choose_bid(view, lineup, skill, mind))
     elif view.phase == CHELEM:
@@ -64,6 +89,7 @@ def offer_poignee(table: Table, lineup: Lineup, skill: Expertise, mind: Mind) ->
     view = table.seen
     if among(table.asked, view.seat):
         return False
+    look(table)
     cards = table.poignees[view.seat]
     open_choice = not table.poignees_settled and not cards
     open_choice &= poignee_kind(view.house, len(showable(view.hand, view.ecart))) > 0

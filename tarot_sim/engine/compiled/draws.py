@@ -112,7 +112,9 @@ def _stack(job: Job, dealer: Dealer, subject: int) -> Cards:
     hand = _pick(dealer, BOUTS, stack.bouts)
     hand |= _pick(dealer, TRUMPS - BOUTS, stack.atouts - stack.bouts)
     hand |= _pick(dealer, ROIS, max(stack.rois, 0))
-    hand |= _pick(dealer, SUIT_CARDS if stack.rois == ANY else SUIT_CARDS - ROIS, house.hand_size - len(hand))
+    hand |= _pick(
+        dealer, SUIT_CARDS if stack.rois == ANY else SUIT_CARDS - ROIS, house.hand_size - len(hand)
+    )
     chien = _pick(dealer, ATOUTS - hand, max(stack.chien_atouts, 0))
     rest = PACK if stack.chien_atouts == ANY else SUIT_CARDS
     chien |= _pick(dealer, rest - hand, house.chien_size - len(chien))
@@ -181,7 +183,9 @@ def _deal_candidate(job: Job, dealer: Dealer, subject: int) -> float:
 
 
 @compiled
-def draw(job: Job, dealer: Dealer, subject: int, lineup: Lineup, skill: Expertise, mind: Mind) -> float:
+def draw(
+    job: Job, dealer: Dealer, subject: int, lineup: Lineup, skill: Expertise, mind: Mind
+) -> float:
     """Leave a deal in `dealer.kept`, and return its likelihood: 0 if none was found."""
     total, dealer.redeals = 0.0, 0
     if job.blind:
@@ -193,7 +197,9 @@ def draw(job: Job, dealer: Dealer, subject: int, lineup: Lineup, skill: Expertis
         dealer.candidate.ecart = job.script.ecart
         if weight and job.weight_unit:
             position, rehearsal = dealer.position, dealer.rehearsal
-            weight *= likelihood(job.script, position, dealer.candidate, rehearsal, lineup, skill, mind)
+            weight *= likelihood(
+                job.script, position, dealer.candidate, rehearsal, lineup, skill, mind
+            )
         total += weight
         if uniform(dealer.chance) * total < weight:
             copy(dealer.kept, dealer.candidate)

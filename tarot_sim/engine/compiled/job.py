@@ -11,6 +11,7 @@ from tarot_sim.players.seats import Lineup
 # Whose point of view the outcomes take, when it is not a fixed seat's.
 THE_TAKER, EACH_IN_TURN, THE_STRONGEST = -1, -2, -3
 FREE = ANY = -1
+TO_THE_END = 200  # decisions
 NO_PETIT, PETIT_SAVED, PETIT_LOST = range(3)
 
 

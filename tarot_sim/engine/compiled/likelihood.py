@@ -77,7 +77,9 @@ def likelihood(
 
 
 @compiled
-def _rehearse_ecart(position: Table, table: Table, level: int, skill: Expertise, mind: Mind) -> float:
+def _rehearse_ecart(
+    position: Table, table: Table, level: int, skill: Expertise, mind: Mind
+) -> float:
     """Discard as the player would, except where the play has since shown otherwise."""
     seen, view, chance = position.seen, table.seen, 1.0
     kept = seen.played_by[seen.taker] | position.poignees[seen.taker] - position.ecart

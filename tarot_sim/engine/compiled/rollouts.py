@@ -1,8 +1,17 @@
 """The one operation behind every command: draw a deal, then play each option out on it."""
 
-from tarot_sim.engine.compiled.donne import offer_poignee, step
+from tarot_sim.engine.compiled.donne import offer_poignee, play_tricks, step
 from tarot_sim.engine.compiled.draws import Dealer, draw, prepare
-from tarot_sim.engine.compiled.job import EACH_IN_TURN, FREE, THE_STRONGEST, THE_TAKER, Job, Option, Outcome
+from tarot_sim.engine.compiled.job import (
+    EACH_IN_TURN,
+    FREE,
+    THE_STRONGEST,
+    THE_TAKER,
+    TO_THE_END,
+    Job,
+    Option,
+    Outcome,
+)
 from tarot_sim.engine.compiled.outcomes import describe, note_result
 from tarot_sim.kernel.auction import call, discard, impose, speak
 from tarot_sim.kernel.chance import DEALING, PLAYING, start_stream, uniform
@@ -10,7 +19,7 @@ from tarot_sim.kernel.compiler import compiled, entry
 from tarot_sim.kernel.referee import follow
 from tarot_sim.kernel.scoring import Result, count
 from tarot_sim.kernel.structs import Records, Struct, clear, copy, item
-from tarot_sim.kernel.table import BID, CALL, ECART, OVER, Deal, Table, look
+from tarot_sim.kernel.table import BID, CALL, ECART, OVER, Deal, Table
 from tarot_sim.kernel.tricks import play_card
 from tarot_sim.players.club.bidding import chavey_count
 from tarot_sim.players.seats import Expertise, Mind
@@ -39,7 +48,9 @@ def _strongest(deal: Deal, players: int) -> int:
 
 
 @compiled
-def _take_option(job: Job, option: Option, seat: int, table: Table, skill: Expertise, mind: Mind) -> None:
+def _take_option(
+    job: Job, option: Option, seat: int, table: Table, skill: Expertise, mind: Mind
+) -> None:
     if option.call:
         table.calls[seat] = option.call
     if table.seen.phase == ECART:
@@ -54,18 +65,22 @@ def _take_option(job: Job, option: Option, seat: int, table: Table, skill: Exper
     elif table.seen.phase == CALL:
         call(table, option.choice)
     else:
-        look(table)
         offer_poignee(table, option.lineup, skill, mind)
         play_card(table, option.choice)
 
 
 @compiled
-def _play_on(job: Job, option: Option, seat: int, table: Table, skill: Expertise, mind: Mind) -> None:
+def _play_on(
+    job: Job, option: Option, seat: int, table: Table, skill: Expertise, mind: Mind
+) -> None:
     view, dropped = table.seen, job.taker_only
     for _ in range(job.decisions):
         if view.phase == OVER or (dropped and view.phase != BID and view.taker != seat):
             return
-        step(table, option.lineup, skill, mind)
+        if job.decisions == TO_THE_END and view.played and not view.trick:
+            play_tricks(table, option.lineup, skill, mind)
+        else:
+            step(table, option.lineup, skill, mind)
 
 
 @compiled
@@ -91,7 +106,9 @@ def roll_out(
     if job.subject == THE_STRONGEST:
         seat = _strongest(dealer.kept.deal, players)
     # The referee vouches for every draw.
-    found = likelihood > 0 and not follow(job.script, dealer.kept.deal, dealer.kept.ecart, bench.start)
+    found = likelihood > 0 and not follow(
+        job.script, dealer.kept.deal, dealer.kept.ecart, bench.start
+    )
 
     for place in range(len(options)):
         option: Option = item(options, place)
@@ -129,4 +146,6 @@ def roll_out_range(
     job, bench = item(jobs, 0), item(benches, 0)
     prepare(job, bench.dealer)
     for n in range(len(outcomes) // len(options)):
-        roll_out(job, options, item(skills, 0), bench, first + n, n * len(options), outcomes, tables)
+        roll_out(
+            job, options, item(skills, 0), bench, first + n, n * len(options), outcomes, tables
+        )

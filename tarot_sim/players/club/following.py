@@ -1,7 +1,7 @@
 """What to play to a trick that another seat has led."""
 
 from tarot_sim.cards import EXCUSE, PETIT, SUIT_CARDS, THE_PETIT, TRUMP, TRUMPS, Cards
-from tarot_sim.kernel.cardset import above, highest, lowest, only
+from tarot_sim.kernel.cardset import above, either, highest, lowest, only, pick
 from tarot_sim.kernel.compiler import compiled, inlined
 from tarot_sim.kernel.pack import BETTER, SUIT, WORTH, masters, poorest, richest, worth
 from tarot_sim.kernel.table import View, among
@@ -20,34 +20,37 @@ def follow(view: View, cards: Cards) -> int:
         return _play_trump(view, cards)
     if cards & SUIT[view.led]:
         return _follow_suit(view, cards)
-    return richest(cards) if _likely_ours(view) else _give_least(view, poorest(cards))
+    return pick(_likely_ours(view), richest(cards), _give_least(view, poorest(cards)))
 
 
 @inlined
 def _stands(view: View, card: int, seats: int) -> bool:
     """Whether a card that holds the trick should survive these seats."""
     master, ruffed = not view.out & BETTER[card], seats & _trumpers(view) != 0
-    return master | (not ruffed) if card > EXCUSE else (master | (not seats)) & (not ruffed)
+    return (card > EXCUSE) & (master | (not ruffed)) | (master | (not seats)) & (not ruffed)
 
 
 @inlined
 def _trumpers(view: View) -> int:
     """The seats that are expected to play a trump to this trick."""
-    return trump_holders(view) if view.led == TRUMP else ruffers(view, view.led)
+    return pick(view.led == TRUMP, trump_holders(view), ruffers(view, view.led))
 
 
 @inlined
 def _likely_ours(view: View) -> bool:
     rivals = rivals_to_play(view)
     held = among(view.friends, view.holder) & _stands(view, view.best, rivals)
-    beatable, trumps = len(view.out & BETTER[view.best]) >= ENOUGH_TO_HOPE, view.waiting & _trumpers(view) != 0
-    hope = beatable & trumps if view.best > EXCUSE else beatable | trumps
+    beatable, trumps = (
+        len(view.out & BETTER[view.best]) >= ENOUGH_TO_HOPE,
+        view.waiting & _trumpers(view) != 0,
+    )
+    hope = beatable & trumps | (view.best < EXCUSE) & (beatable | trumps)
     return held | (hope & (not rivals) & (view.waiting != 0))
 
 
 @inlined
 def _give_least(view: View, card: int) -> int:
-    return EXCUSE if (WORTH[card] >= WORTH_AN_EXCUSE) & (EXCUSE in view.legal) else card
+    return pick((WORTH[card] >= WORTH_AN_EXCUSE) & (EXCUSE in view.legal), EXCUSE, card)
 
 
 @inlined
@@ -56,11 +59,10 @@ def _follow_suit(view: View, cards: Cards) -> int:
     takes = (top > view.best) & _stands(view, top, rivals_to_play(view))
     # Load a partner's trick, but keep a master that can still win its own.
     keeps = (not view.out & BETTER[top]) & (not ruffers(view, view.led) & view.foes)
-    gift = highest(cards - only(top)) if keeps & (cards != only(top)) else top
+    gift = highest(pick(keeps, either(cards - only(top), cards), cards))
     ours = _likely_ours(view)
-    if takes & (not (ours & among(view.friends, view.holder))):
-        return top
-    return gift if ours else _give_least(view, lowest(cards))
+    needed = takes & (not (ours & among(view.friends, view.holder)))
+    return pick(needed, top, pick(ours, gift, _give_least(view, lowest(cards))))
 
 
 @inlined
@@ -93,7 +95,9 @@ def _saves_petit(view: View, trumps: Cards) -> bool:
     ours = view.best < EXCUSE or among(view.friends, view.holder)
     if not ours or not _stands(view, max(view.best, PETIT), rivals):
         return False
-    if count >= min(len(view.out & TRUMPS) + SPARE_TRUMPS, len(view.hand & SUIT_CARDS) + TRUMPS_OVER_SUIT_CARDS):
+    if count >= min(
+        len(view.out & TRUMPS) + SPARE_TRUMPS, len(view.hand & SUIT_CARDS) + TRUMPS_OVER_SUIT_CARDS
+    ):
         return False
     exposed = view.best < EXCUSE and rivals & trump_holders(view) != 0
     return not (exposed and len(view.out & SUIT[view.led]) <= SCARCE and count > 2)

@@ -4,11 +4,11 @@ The points were tuned by paired matches against `expert`.
 """
 
 from tarot_sim.cards import CAVALIER, PETIT, THE_PETIT, TRUMPS, VALET, Cards
-from tarot_sim.kernel.cardset import bit_count, highest, highest_bit, lowest, lowest_bit
+from tarot_sim.kernel.cardset import bit_count, highest, highest_bit, lowest, lowest_bit, pick
 from tarot_sim.kernel.compiler import inlined
 from tarot_sim.kernel.pack import lane, masters
 from tarot_sim.kernel.table import View, seats_after_taker
-from tarot_sim.players.reading import attacking, trump_holders
+from tarot_sim.players.reading import attacking, trump_holders, void_seats
 
 # The attack leads its long suit, to make the defence trump and to drive its honours out.
 ATTACK_LENGTH, ATTACK_FORCES, DRIVES_OUT_AN_HONOUR, EACH_CARD_OUT = 10, 16, 16, -3
@@ -40,15 +40,16 @@ def _lead_in_attack(view: View, cards: Cards) -> int:
     safe = not armed & ~view.friends
     for suit in range(4):
         mine, out = lane(cards, suit), lane(view.out, suit)
-        ruffed = (view.void[suit] if out else -1) & armed & view.foes != 0
+        ruffed = void_seats(view, suit) & armed & view.foes != 0
         wins = (mine > out) & (not ruffed)
         appeal = ATTACK_LENGTH * bit_count(mine) + EACH_CARD_OUT * bit_count(out)
         appeal += ATTACK_FORCES * ruffed + DRIVES_OUT_AN_HONOUR * (out >> CAVALIER != 0)
         appeal += (CASHES if safe else KEEPS_THE_MASTER) * wins
         appeal += BARE_HONOURS * (_has_no_pip(mine) & (not wins))
         cashes = wins & (safe | (bit_count(out) >= CASH_WITH_OUT))
-        card = 16 * suit + (highest_bit(mine) if cashes else lowest_bit(mine))
-        best, choice = (appeal, card) if (mine != 0) & (appeal > best) else (best, choice)
+        card = 16 * suit + pick(cashes, highest_bit(mine), lowest_bit(mine))
+        better = (mine != 0) & (appeal > best)
+        best, choice = pick(better, appeal, best), pick(better, card, choice)
 
     trumps, out_trumps = cards & TRUMPS - THE_PETIT, view.out & TRUMPS
     top, edge = len(masters(trumps, out_trumps)), len(trumps) - len(out_trumps)
@@ -64,17 +65,24 @@ def _lead_in_defence(view: View, cards: Cards) -> int:
     safe, before_taker = not armed & ~view.friends, view.friends & ~seats_after_taker(view)
     for suit in range(4):
         mine, out = lane(cards, suit), lane(view.out, suit)
-        ruffers = (view.void[suit] if out else -1) & armed
+        ruffers = void_seats(view, suit) & armed
         forces, cashes = ruffers & view.foes != 0, (mine > out) & safe
         forcing = DEFENCE_FORCES + PARTNER_TRUMPS_FIRST * (ruffers & before_taker != 0)
-        quiet = PARTNER_RUFFS * (ruffers != 0) + TAKERS_SUIT * (lane(view.led_by[view.taker], suit) != 0)
-        appeal = DEFENCE_LENGTH * bit_count(mine) + (forcing if forces else quiet) + CASHES * cashes
+        quiet = PARTNER_RUFFS * (ruffers != 0) + TAKERS_SUIT * (
+            lane(view.led_by[view.taker], suit) != 0
+        )
+        appeal = DEFENCE_LENGTH * bit_count(mine) + pick(forces, forcing, quiet) + CASHES * cashes
         appeal += 2 * BARE_HONOURS * (_has_no_pip(mine) & (forces | (mine < out)))
-        card = 16 * suit + (highest_bit(mine) if cashes else lowest_bit(mine))
-        best, choice = (appeal, card) if (mine != 0) & (appeal > best) else (best, choice)
+        card = 16 * suit + pick(cashes, highest_bit(mine), lowest_bit(mine))
+        better = (mine != 0) & (appeal > best)
+        best, choice = pick(better, appeal, best), pick(better, card, choice)
 
     trumps = cards & TRUMPS - THE_PETIT
     if best < LEADS_TRUMPS and trumps and (best == NEVER or not (safe or PETIT in view.hand)):
         out_trumps = view.out & TRUMPS
-        return highest(trumps) if len(out_trumps) <= 2 * len(masters(trumps, out_trumps)) else lowest(trumps)
+        return (
+            highest(trumps)
+            if len(out_trumps) <= 2 * len(masters(trumps, out_trumps))
+            else lowest(trumps)
+        )
     return choice

@@ -1,7 +1,7 @@
 """The call and the écart."""
 
 from tarot_sim.cards import DAMES, NO_CARD, ROIS, SUIT_CARDS, TRUMPS, VALET
-from tarot_sim.kernel.cardset import highest_bit, lowest, lowest_bit
+from tarot_sim.kernel.cardset import highest_bit, lowest, lowest_bit, pick
 from tarot_sim.kernel.compiler import compiled
 from tarot_sim.kernel.pack import SUIT, SUIT_OF, WORTH, lane, length
 from tarot_sim.kernel.table import View
@@ -31,7 +31,10 @@ def discard(view: View) -> int:
         return lowest(view.legal)
     longest, has_void = 0, False
     for suit in range(4):
-        longest, has_void = max(longest, length(view.hand, suit)), has_void | (not lane(view.hand, suit))
+        longest, has_void = (
+            max(longest, length(view.hand, suit)),
+            has_void | (not lane(view.hand, suit)),
+        )
     wants_void = (not has_void) | (len(view.hand & TRUMPS) >= TRUMPS_FOR_A_SECOND_VOID)
     best, choice = -1000, NO_CARD
     for suit in range(4):
@@ -40,7 +43,8 @@ def discard(view: View) -> int:
         empties = wants_void & (not has_roi) & (size <= view.discards_left)
         appeal = (VOID + EACH_CARD_TO_VOID * size) * empties + LONG_SUIT * (size == longest)
         banks = (WORTH[top] > 0) & (not has_roi)
-        card = top if banks else 16 * suit + lowest_bit(free)
-        appeal += BANKS * WORTH[top] if banks else GUARDED_HONOUR * (free & (1 << VALET) - 1 == 0)
-        best, choice = (appeal, card) if (free != 0) & (appeal > best) else (best, choice)
+        card = pick(banks, top, 16 * suit + lowest_bit(free))
+        appeal += pick(banks, BANKS * WORTH[top], GUARDED_HONOUR * (free & (1 << VALET) - 1 == 0))
+        better = (free != 0) & (appeal > best)
+        best, choice = pick(better, appeal, best), pick(better, card, choice)
     return choice

@@ -41,7 +41,9 @@ HOPELESS = 60
 
 # The logistic curve, in integers so that every processor bids alike.
 CERTAIN, STEPS, REACH = 4096, 64, 8
-LOGISTIC = Lookup(*(round(CERTAIN / (1 + math.exp(REACH - n / STEPS))) for n in range(2 * REACH * STEPS + 1)))
+LOGISTIC = Lookup(
+    *(round(CERTAIN / (1 + math.exp(REACH - n / STEPS))) for n in range(2 * REACH * STEPS + 1))
+)
 
 
 class HandFacts(Facts, Struct):
@@ -106,7 +108,13 @@ def chance(logit: int) -> int:
 
 @compiled
 def rate_bids(
-    hand: Cards, seat: int, bids: list[int], house: House, weights: Weights, sheet: Sheet, appeal: list[float]
+    hand: Cards,
+    seat: int,
+    bids: list[int],
+    house: House,
+    weights: Weights,
+    sheet: Sheet,
+    appeal: list[float],
 ) -> None:
     """A bid's appeal is the score that the seat expects from the deal."""
     observe(hand, seat, bids, sheet)

@@ -22,7 +22,7 @@ from tarot_sim.cards import (
     Cards,
 )
 from tarot_sim.contracts import GARDE, PASS
-from tarot_sim.kernel.cardset import above, bit_count, highest, highest_bit, lowest
+from tarot_sim.kernel.cardset import above, bit_count, highest, highest_bit, lowest, pick
 from tarot_sim.kernel.compiler import compiled, inlined
 from tarot_sim.kernel.pack import (
     BETTER,
@@ -41,8 +41,11 @@ from tarot_sim.kernel.table import View, among, next_seat
 from tarot_sim.players.expert import facts as f
 from tarot_sim.players.reading import attacking, sweeping, trump_holders, void_seats
 
-SIGNAL = Lookup(0, *[1] * 5, *[2] * 5, *[3] * 5)  # by rank
-HOLDER = Lookup(f.HELD_BY_ME, f.HELD_BY_FOE, f.HELD_BY_FRIEND, f.HELD_BY_FOE, *[f.HELD_BY_UNKNOWN] * 3)
+# By card: none, 1 to 5, 6 to 10, or an honour; and trumps by thirds.
+SIGNAL = Lookup(*((card % 16 + 4) // 5 for card in range(PETIT)), *[1] * 7, *[2] * 7, *[3] * 7)
+HOLDER = Lookup(
+    f.HELD_BY_ME, f.HELD_BY_FOE, f.HELD_BY_FRIEND, f.HELD_BY_FOE, *[f.HELD_BY_UNKNOWN] * 3
+)
 
 
 class Group(Struct):
@@ -70,15 +73,11 @@ class Notes(Struct):
 
 @compiled
 def _standing(view: View, seat: int) -> int:
-    if seat == view.seat:
-        return f.ME
-    if seat == view.taker:
-        return f.TAKER
-    if among(view.friends | view.foes, seat):
-        return f.FRIEND if among(view.friends, seat) else f.FOE
-    if view.gifts[seat] == 0:
-        return f.DOUBTFUL
-    return f.LIKELY_PARTNER if view.gifts[seat] > 0 else f.LIKELY_DEFENDER
+    standing = pick(among(view.friends, seat), f.FRIEND, f.FOE)
+    if not among(view.friends | view.foes | 1 << view.seat, seat):
+        leaning = f.LIKELY_PARTNER if view.gifts[seat] > 0 else f.LIKELY_DEFENDER
+        standing = leaning if view.gifts[seat] else f.DOUBTFUL
+    return pick(seat == view.seat, f.ME, pick(seat == view.taker, f.TAKER, standing))
 
 
 @inlined
@@ -86,8 +85,8 @@ def _gather(view: View, seats: int, group: Group) -> None:
     held, elsewhere, ceiling = NOTHING, NOTHING, EXCUSE
     for seat in range(view.house.players):
         inside = among(seats, seat)
-        held |= view.known[seat] if inside else NOTHING
-        elsewhere |= NOTHING if inside else view.known[seat]
+        held |= pick(inside, view.known[seat], NOTHING)
+        elsewhere |= pick(inside, NOTHING, view.known[seat])
         ceiling = max(ceiling, view.ceiling[seat] * among(seats & ~view.void[TRUMP], seat))
     group.seats = seats
     group.may_hold = view.out - elsewhere - above(ceiling)
@@ -104,24 +103,22 @@ def _threat(view: View, notes: Notes, group: Group, led: int, best: int) -> int:
     better = group.may_hold & BETTER[best]
     # From the mildest case to the worst, each overriding the last: this way there are no branches.
     scarce = len(view.out & SUIT[led]) < 2 * view.house.players - 3
-    threat = f.RUFF_UNLIKELY + scarce if plain & (armed != 0) & (bool(better) | (not ruffed)) else f.SAFE
-    able = armed & void if ruffed else group.seats & ~void
-    overtaken = f.BEATEN if better & group.do_hold else f.ONE_ABOVE + min(len(better), 3) - 1
-    threat = overtaken if bool(better) & (able != 0) else threat
-    return f.BEATEN if plain & (not ruffed) & (armed & void != 0) else threat
+    threat = pick(
+        plain & (armed != 0) & (bool(better) | (not ruffed)), f.RUFF_UNLIKELY + scarce, f.SAFE
+    )
+    able = pick(ruffed, armed & void, group.seats & ~void)
+    overtaken = pick(bool(better & group.do_hold), f.BEATEN, f.ONE_ABOVE + min(len(better), 3) - 1)
+    threat = pick(bool(better) & (able != 0), overtaken, threat)
+    return pick(plain & (not ruffed) & (armed & void != 0), f.BEATEN, threat)
 
 
 @compiled
 def _whereabouts(view: View, bout: int, known: Cards, ours: Cards) -> int:
-    if bout in view.hand:
-        return f.MINE
-    if bout in view.trick:
-        return f.IN_TRICK
-    if bout not in view.out:
-        return f.OURS if bout in ours else f.THEIRS
-    if bout in view.known[view.taker]:
-        return f.WITH_TAKER
-    return f.WITH_OTHER if bout in known else f.OUT
+    out = pick(
+        bout in view.known[view.taker], f.WITH_TAKER, pick(bout in known, f.WITH_OTHER, f.OUT)
+    )
+    gone = pick(bout in view.trick, f.IN_TRICK, pick(bout in ours, f.OURS, f.THEIRS))
+    return pick(bout in view.hand, f.MINE, pick(bout in view.out, out, gone))
 
 
 @inlined
@@ -133,11 +130,11 @@ def observe_table(view: View, notes: Notes, facts: f.TableFacts) -> None:
     for seat in range(players):
         standing = notes.standings[seat] = _standing(view, seat)
         pile = view.won_by[seat] - THE_EXCUSE | view.played_by[seat] & THE_EXCUSE
-        ours |= pile if among(view.friends | 1 << me, seat) else NOTHING
-        theirs |= pile if among(view.foes, seat) else NOTHING
+        ours |= pick(among(view.friends | 1 << me, seat), pile, NOTHING)
+        theirs |= pick(among(view.foes, seat), pile, NOTHING)
         known |= view.known[seat]
-        friends_led |= view.led_by[seat] if among(view.friends, seat) else NOTHING
-        others_led |= view.led_by[seat] if seat != view.taker else NOTHING
+        friends_led |= pick(among(view.friends, seat), view.led_by[seat], NOTHING)
+        others_led |= pick(seat != view.taker, view.led_by[seat], NOTHING)
         if seat < view.taker and view.bids[seat] != PASS:
             facts.outbid_seat = standing
         if view.poignees[seat]:
@@ -178,8 +175,8 @@ def _observe_hand(view: View, notes: Notes, facts: f.TableFacts) -> None:
     for suit in range(4):
         mine = view.hand & SUIT[suit]
         winners |= masters(mine, view.out & SUIT[suit])
-        doomed |= mine if void_seats(view, suit) & armed & view.foes else NOTHING
-        denied |= SUIT[suit] if among(view.void[suit], view.taker) else NOTHING
+        doomed |= pick(void_seats(view, suit) & armed & view.foes != 0, mine, NOTHING)
+        denied |= pick(among(view.void[suit], view.taker), SUIT[suit], NOTHING)
         voids, longest = voids + (not mine), max(longest, len(mine))
     suit_cards = view.hand & SUIT_CARDS
     facts.my_suit_cards, facts.my_losers = len(suit_cards), len(suit_cards - winners)
@@ -223,7 +220,9 @@ def observe_suit(view: View, notes: Notes, suit: int, facts: f.SuitFacts) -> Non
         called = 1 if view.called in view.out else 2
     facts.role = 6 * (not plain) + 3 * (suit == view.led) + called
     facts.my_length, facts.length_out = bit_count(mine), bit_count(out)
-    facts.left_after_ecart = max(facts.my_length - view.discards_left + 2, 0) * (view.discards_left > 0)
+    facts.left_after_ecart = max(facts.my_length - view.discards_left + 2, 0) * (
+        view.discards_left > 0
+    )
     facts.my_courts, facts.courts_out = (mine >> VALET) * plain, (out >> VALET) * plain
     facts.my_masters = bit_count(mine >> highest_bit(out | 1))
     taker_leads, other_leads = len(view.led_by[view.taker] & cards), len(notes.others_led & cards)
@@ -245,9 +244,7 @@ def observe_suit(view: View, notes: Notes, suit: int, facts: f.SuitFacts) -> Non
 
 @compiled
 def _signal(cards: Cards) -> int:
-    """How high the best of these cards of one suit is. Trumps go by their number, scaled."""
-    card = highest(cards)
-    return SIGNAL[(card - EXCUSE) * 2 // 3 + 1 if card > EXCUSE else card & 15]
+    return SIGNAL[highest(cards)]
 
 
 @inlined
@@ -262,7 +259,9 @@ def observe_card(view: View, notes: Notes, card: int, facts: f.CardFacts) -> Non
     facts.out_below = 7 * is_trump + min(bit_count(out & lower), 6)
     facts.mine_around = 5 * min(bit_count(mine & higher), 4) + min(bit_count(mine & lower), 4)
     up_to_next_out = ((out & higher) - 1) & ~(out & higher)
-    facts.sequence = max(bit_count(mine & up_to_next_out & -2 << highest_bit(out & lower | 1)) - 1, 0)
+    facts.sequence = max(
+        bit_count(mine & up_to_next_out & -2 << highest_bit(out & lower | 1)) - 1, 0
+    )
 
     led = suit if view.led == NO_SUIT else view.led
     holder, by_rivals, by_friends = notes.holder, notes.rivals.threat, notes.friends.threat
@@ -271,6 +270,6 @@ def observe_card(view: View, notes: Notes, card: int, facts: f.CardFacts) -> Non
         by_friends = _threat(view, notes, notes.friends, led, card)
     facts.rivals_threat = f.THREATS * holder + by_rivals
     facts.friends_threat = f.THREATS * holder + by_friends
-    threat = by_rivals if holder <= f.HELD_BY_FRIEND else by_friends
+    threat = pick(holder <= f.HELD_BY_FRIEND, by_rivals, by_friends)
     outlook = (threat > f.RUFF_UNLIKELY) + (threat >= f.MANY_ABOVE)
     facts.stake = 15 * holder + 5 * outlook + WORTH[card]

@@ -26,13 +26,17 @@ def parts(study: Study) -> Iterator[Part]:
         yield Verdict(_("On Chavey's count, after passes: {starts}.", starts=", ".join(starts)))
     else:
         yield Verdict(_("There are too few deals to say."))
-    yield _("Every bid is played on the same hands. Later seats bid for themselves, and a pass is worth what defending is worth.")
+    yield _(
+        "Every bid is played on the same hands. Later seats bid for themselves, and a pass is worth what defending is worth."
+    )
 
     draw_panels(figure := new_figure(1), in_pairs([(found, None) for found in by_seat]), "chavey")
     yield Picture.of("thresholds-chavey", _(MEASURES["chavey"]), figure)
     rows = [row for found in by_seat for row in found.crossing_rows("chavey")]
     yield Grid((_(MEASURES["chavey"]), _("Best bid"), _("From")), rows, labels=2)
-    draw_panels(figure := new_figure(1), in_pairs([(any_seat, bouts) for bouts in range(4)]), "atouts")
+    draw_panels(
+        figure := new_figure(1), in_pairs([(any_seat, bouts) for bouts in range(4)]), "atouts"
+    )
     yield Picture.of("thresholds-atouts", _(MEASURES["atouts"]), figure)
     draw_grid(figure := new_figure(9.6), any_seat)
     yield Picture.of("grid", _("What to bid"), figure)

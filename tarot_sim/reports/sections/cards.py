@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from tarot_sim.analysis.counts import held, terms_of
-from tarot_sim.analysis.estimates import Z, Estimate, effective_deals, mean, rate, share
+from tarot_sim.analysis.estimates import Estimate, Z, effective_deals, mean, rate, share
 from tarot_sim.analysis.survey import THIN, Sample
 from tarot_sim.cards import BOUTS, MAJORS, TRUMPS, VALET, of_rank
 from tarot_sim.contracts import GARDE, PRISE
@@ -39,7 +39,9 @@ STRONGEST = 0.3  # the share of hands that might take
 
 def worths(sample: Sample) -> tuple[dict[str, Estimate], dict[str, Estimate], int]:
     """By regression: what each feature adds to a garde's margin and to its score, on how many hands."""
-    used = np.isfinite(sample.garde_margin) & (sample.chavey >= np.quantile(sample.chavey, 1 - STRONGEST))
+    used = np.isfinite(sample.garde_margin) & (
+        sample.chavey >= np.quantile(sample.chavey, 1 - STRONGEST)
+    )
     hands, weights = sample.hands[used], sample.weights[used]
     lengths = np.stack([held(hands, SUIT[suit]) for suit in range(4)])
     times = terms_of(hands) | {
@@ -56,7 +58,10 @@ def worths(sample: Sample) -> tuple[dict[str, Estimate], dict[str, Estimate], in
         slopes = inverse @ design.T @ (weights * values)
         pulls = design * (weights * (values - design @ slopes))[:, None] @ inverse
         margins = Z * np.sqrt((pulls**2).sum(0))
-        return {name: Estimate(s, s - m, s + m) for name, s, m in zip(FEATURES, slopes, margins, strict=False)}
+        return {
+            name: Estimate(s, s - m, s + m)
+            for name, s, m in zip(FEATURES, slopes, margins, strict=False)
+        }
 
     return fit(sample.garde_margin[used]), fit(sample.scores[used, GARDE]), len(hands)
 
@@ -77,13 +82,26 @@ def _cards(study: Study, sample: Sample) -> Iterator[Part]:
             **{name: margin.as_number(sign=False) for name, margin in margins.items()},
         )
     )
-    yield _("Other things are held equal by a regression on the stronger hands. A bout also lowers the target, and that is counted.")
+    yield _(
+        "Other things are held equal by a regression on the stronger hands. A bout also lowers the target, and that is counted."
+    )
     figure, unit = new_figure(4.4), _("Card points against the target, at garde")
     bars(figure.subplots(), [_(name) for name in FEATURES.values()], [*margins.values()], unit)
     caption(figure, study.settings.describe(hands))
     yield Picture.of("worth", unit, figure)
-    yield Grid(("", _("Card points"), _("Score")), [(_(text), margins[name].as_number(), scores[name].as_number()) for name, text in FEATURES.items()])
-    rows = [{"feature": name, "deals": hands} | margins[name].to_columns("points") | scores[name].to_columns("score") for name in FEATURES]
+    yield Grid(
+        ("", _("Card points"), _("Score")),
+        [
+            (_(text), margins[name].as_number(), scores[name].as_number())
+            for name, text in FEATURES.items()
+        ],
+    )
+    rows = [
+        {"feature": name, "deals": hands}
+        | margins[name].to_columns("points")
+        | scores[name].to_columns("score")
+        for name in FEATURES
+    ]
     yield Data("worth", pd.DataFrame(rows))
 
 
@@ -93,7 +111,10 @@ def _petit(study: Study, cells: Moments) -> Iterator[Part]:
     atouts = np.flatnonzero(effective_deals(holding) >= THIN)
     if not len(atouts):
         return
-    lost, at_the_end = share(cells[PETIT_LOST].pooled(0), holding)[atouts], share(cells[PETIT_SAVED, 1], holding)[atouts]
+    lost, at_the_end = (
+        share(cells[PETIT_LOST].pooled(0), holding)[atouts],
+        share(cells[PETIT_SAVED, 1], holding)[atouts],
+    )
     yield Heading(_("The taker's Petit"))
     usual = np.flatnonzero(holding.weight[atouts] >= holding.weight.max() / 10)
     few, many = usual[0], usual[-1]
@@ -107,18 +128,33 @@ def _petit(study: Study, cells: Moments) -> Iterator[Part]:
         )
     )
     ax = (figure := new_figure(3.6)).subplots()
-    for name, fate, colour, marker in ((_("lost"), lost, ORANGE, "s"), (_("taken to the last trick"), at_the_end, BLUE, "o")):
+    for name, fate, colour, marker in (
+        (_("lost"), lost, ORANGE, "s"),
+        (_("taken to the last trick"), at_the_end, BLUE, "o"),
+    ):
         ax.plot(atouts, 100 * fate.value, color=colour, marker=marker, label=name)
-        ax.fill_between(atouts, 100 * fate.low, 100 * fate.high, color=colour, alpha=0.2, linewidth=0)
+        ax.fill_between(
+            atouts, 100 * fate.low, 100 * fate.high, color=colour, alpha=0.2, linewidth=0
+        )
     ax.set_xticks(atouts)
     ax.legend(frameon=False)
     tidy(ax, _("Atouts as dealt, Excuse included"), _("Share of deals (%)"), _("The taker's Petit"))
     caption(figure, study.settings.describe(int(holding.weight.sum())))
     yield Picture.of("petit", _("The taker's Petit"), figure)
     deals = holding.weight[atouts].astype(int)
-    rows = [(str(n), number(deals[i]), lost[i].as_percent(), at_the_end[i].as_percent()) for i, n in enumerate(atouts)]
+    rows = [
+        (str(n), number(deals[i]), lost[i].as_percent(), at_the_end[i].as_percent())
+        for i, n in enumerate(atouts)
+    ]
     yield Grid(("Atouts", _("Deals"), _("lost").capitalize(), "Petit au bout"), rows)
-    yield Data("petit", pd.DataFrame({"atouts": atouts, "deals": deals} | lost.to_columns("lost") | at_the_end.to_columns("au_bout")))
+    yield Data(
+        "petit",
+        pd.DataFrame(
+            {"atouts": atouts, "deals": deals}
+            | lost.to_columns("lost")
+            | at_the_end.to_columns("au_bout")
+        ),
+    )
 
 
 def _chien(by_bouts: Moments) -> Iterator[Part]:
@@ -135,7 +171,11 @@ def _chien(by_bouts: Moments) -> Iterator[Part]:
         )
     )
     rows = [
-        (name, number(by_bouts.weight[n]), rate(by_bouts[n], "made").as_percent() if by_bouts.weight[n] >= THIN else "·")
+        (
+            name,
+            number(by_bouts.weight[n]),
+            rate(by_bouts[n], "made").as_percent() if by_bouts.weight[n] >= THIN else "·",
+        )
         for n, name in enumerate(("0", "1", "2+"))
     ]
     yield Grid((_("Bouts in the chien"), _("Deals"), _("Made")), rows)

@@ -17,10 +17,23 @@ from tarot_sim.reports.success import plot_success, shown_atouts
 
 QUESTION = N_("How often is a contract made?")
 AUCTIONS = {
-    "imposed": (N_("When the contract is imposed"), N_("Every hand of the kind plays the contract, and nobody else bids. These rows guide a bid.")),
-    "free": (N_("When the contract is freely bid"), N_("Only hands that chose the contract count, so they are the best of their kind.")),
+    "imposed": (
+        N_("When the contract is imposed"),
+        N_(
+            "Every hand of the kind plays the contract, and nobody else bids. These rows guide a bid."
+        ),
+    ),
+    "free": (
+        N_("When the contract is freely bid"),
+        N_("Only hands that chose the contract count, so they are the best of their kind."),
+    ),
 }
-WITH_BOUTS = (N_("{atouts} with no bout"), N_("{atouts} with one bout"), N_("{atouts} with two bouts"), N_("{atouts} with three bouts"))
+WITH_BOUTS = (
+    N_("{atouts} with no bout"),
+    N_("{atouts} with one bout"),
+    N_("{atouts} with two bouts"),
+    N_("{atouts} with three bouts"),
+)
 
 
 def parts(study: Study) -> Iterator[Part]:
@@ -44,7 +57,9 @@ def parts(study: Study) -> Iterator[Part]:
             yield Picture.of(f"{value}-{auction}", heading, figure)
         yield _garde_grid(table, auction, study.settings.players)
     yield Heading(_("With a poignée"))
-    yield _("The poignée is the one held when play starts. A bidder has not seen the chien, and cannot count on it.")
+    yield _(
+        "The poignée is the one held when play starts. A bidder has not seen the chien, and cannot count on it."
+    )
     for auction in auctions:
         figure, heading = new_figure(7.3), _(AUCTIONS[auction][0])
         for bouts, ax in enumerate(figure.subplots(4)):
@@ -55,11 +70,15 @@ def parts(study: Study) -> Iterator[Part]:
 
 
 def _deals(table: pd.DataFrame, auction: str) -> int:
-    return int(table["deals"][(table["auction"] == auction) & table["poignee"].isin(POIGNEES)].sum())
+    return int(
+        table["deals"][(table["auction"] == auction) & table["poignee"].isin(POIGNEES)].sum()
+    )
 
 
 def _gardes(table: pd.DataFrame, auction: str) -> pd.DataFrame:
-    return table[(table["auction"] == auction) & (table["contract"] == "garde") & (table["poignee"] == "any")]
+    return table[
+        (table["auction"] == auction) & (table["contract"] == "garde") & (table["poignee"] == "any")
+    ]
 
 
 def _answer(table: pd.DataFrame, auction: str) -> str:
@@ -67,10 +86,18 @@ def _answer(table: pd.DataFrame, auction: str) -> str:
     fewest = gardes[gardes["made"] >= 0.5].groupby("bouts")["atouts"].min()
     if fewest.empty:
         return _("There are too few deals to say.")
-    kinds = ", ".join(_(WITH_BOUTS[int(str(bouts))], atouts=atouts) for bouts, atouts in fewest.items())
+    kinds = ", ".join(
+        _(WITH_BOUTS[int(str(bouts))], atouts=atouts) for bouts, atouts in fewest.items()
+    )
     if auction == "imposed":
-        return _("An imposed garde is made more often than not from this many atouts: {kinds}.", kinds=kinds)
-    return _("A freely bid garde is made more often than not from this many atouts: {kinds}.", kinds=kinds)
+        return _(
+            "An imposed garde is made more often than not from this many atouts: {kinds}.",
+            kinds=kinds,
+        )
+    return _(
+        "A freely bid garde is made more often than not from this many atouts: {kinds}.",
+        kinds=kinds,
+    )
 
 
 def _garde_grid(table: pd.DataFrame, auction: str, players: int) -> Grid:
@@ -79,8 +106,15 @@ def _garde_grid(table: pd.DataFrame, auction: str, players: int) -> Grid:
     def cell(atouts: int, bouts: int) -> str:
         if (atouts, bouts) not in cells.index:
             return "–"
-        *made, deals = cells.loc[[(atouts, bouts)], ["made", "made_low", "made_high", "deals"]].to_numpy()[0]
+        *made, deals = cells.loc[
+            [(atouts, bouts)], ["made", "made_low", "made_high", "deals"]
+        ].to_numpy()[0]
         return f"{Estimate(*made).as_percent(0) if np.isfinite(made[0]) else '·'} ({number(deals)})"
 
-    header = (_("Garde made (deals), by atouts"), *(_("Bouts: {bouts}", bouts=bouts) for bouts in range(4)))
-    return Grid(header, [(str(n), *(cell(n, bouts) for bouts in range(4))) for n in shown_atouts(players)])
+    header = (
+        _("Garde made (deals), by atouts"),
+        *(_("Bouts: {bouts}", bouts=bouts) for bouts in range(4)),
+    )
+    return Grid(
+        header, [(str(n), *(cell(n, bouts) for bouts in range(4))) for n in shown_atouts(players)]
+    )

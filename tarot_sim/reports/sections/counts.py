@@ -16,12 +16,19 @@ from tarot_sim.reports.style import bars, caption, new_figure
 from tarot_sim.reports.thresholds import MEASURES, draw_panels
 
 QUESTION = N_("Is Chavey's count right?")
-METHODS = {"chavey": N_("Chavey's count"), "refitted": N_("Chavey's, new thresholds"), "count": N_("The fitted count")}
+METHODS = {
+    "chavey": N_("Chavey's count"),
+    "refitted": N_("Chavey's, new thresholds"),
+    "count": N_("The fitted count"),
+}
 
 
 def _starts(thresholds: tuple[int, ...]) -> list[str]:
     """A bid that a higher one starts before is never said."""
-    return [str(start) if start < min(thresholds[bid:], default=NEVER) else _("never") for bid, start in enumerate(thresholds, 1)]
+    return [
+        str(start) if start < min(thresholds[bid:], default=NEVER) else _("never")
+        for bid, start in enumerate(thresholds, 1)
+    ]
 
 
 def parts(study: Study) -> Iterator[Part]:
@@ -43,23 +50,48 @@ def parts(study: Study) -> Iterator[Part]:
         deals=number(bidding.loss_deals),
     )
     if players != 4:
-        yield _("Chavey gave thresholds for 4 players only. Those here are the ones that the club level uses.")
+        yield _(
+            "Chavey gave thresholds for 4 players only. Those here are the ones that the club level uses."
+        )
     figure, names = new_figure(2.4), [_(name) for name in METHODS.values()]
-    bars(figure.subplots(), names, [loss for loss, _hands in bidding.losses.values()], _("Points lost a deal"))
-    caption(figure, study.settings.describe(bidding.loss_deals * max(hands for _loss, hands in bidding.losses.values())))
+    bars(
+        figure.subplots(),
+        names,
+        [loss for loss, _hands in bidding.losses.values()],
+        _("Points lost a deal"),
+    )
+    caption(
+        figure,
+        study.settings.describe(
+            bidding.loss_deals * max(hands for _loss, hands in bidding.losses.values())
+        ),
+    )
     yield Picture.of("losses", _("Points lost a deal"), figure)
 
-    thresholds = dict(zip(METHODS, (THRESHOLDS[players], bidding.chavey_refitted, bidding.count.thresholds), strict=True))
-    rows = [(_(METHODS[name]), *_starts(starts), losses[name], number(bidding.losses[name][1])) for name, starts in thresholds.items()]
+    thresholds = dict(
+        zip(
+            METHODS,
+            (THRESHOLDS[players], bidding.chavey_refitted, bidding.count.thresholds),
+            strict=True,
+        )
+    )
+    rows = [
+        (_(METHODS[name]), *_starts(starts), losses[name], number(bidding.losses[name][1]))
+        for name, starts in thresholds.items()
+    ]
     yield Grid((_("Bid from"), *map(bid_name, CONTRACTS), _("Points lost"), _("Hands")), rows)
     table = [
-        {"method": name, **dict(zip(CONTRACTS, thresholds[name], strict=True)), "hands": hands} | {k: float(v) for k, v in loss.to_columns("loss").items()}
+        {"method": name, **dict(zip(CONTRACTS, thresholds[name], strict=True)), "hands": hands}
+        | {k: float(v) for k, v in loss.to_columns("loss").items()}
         for name, (loss, hands) in bidding.losses.items()
     ]
     yield Data("losses", pd.DataFrame(table).replace(NEVER, None))
 
     yield Heading(_("A better count"))
-    yield Grid((_("Add up"), _("Points")), [(_(TERMS[term]), str(points)) for term, points in bidding.count.points.items() if points])
+    yield Grid(
+        (_("Add up"), _("Points")),
+        [(_(TERMS[term]), str(points)) for term, points in bidding.count.points.items() if points],
+    )
     draw_panels(figure := new_figure(1), [[(bidding.any_seat, None)]], "count")
     yield Picture.of("thresholds-count", _(MEASURES["count"]), figure)
     yield Data("count", pd.DataFrame(bidding.count.points.items(), columns=["term", "points"]))

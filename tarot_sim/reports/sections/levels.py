@@ -31,15 +31,34 @@ def parts(study: Study) -> Iterator[Part]:
             high=made[EXPERT, BEGINNER].as_percent(0),
         )
     )
-    figure, values = new_figure(3.6), np.array([[100 * made[a, d].value for d in levels] for a in levels])
+    figure, values = (
+        new_figure(3.6),
+        np.array([[100 * made[a, d].value for d in levels] for a in levels]),
+    )
     ax = heat_map(figure.subplots(), values, np.isfinite(values), LEVELS, LEVELS, (0, 100), number)
     tidy(ax, _("The defence's level"), _("The attack's level"), _("Contracts made (%)"))
-    caption(figure, _("The same {deals} contracts in each cell, as the club level bids them. Rules: {rules}.", deals=number(deals), rules=study.settings.rules))
+    caption(
+        figure,
+        _(
+            "The same {deals} contracts in each cell, as the club level bids them. Rules: {rules}.",
+            deals=number(deals),
+            rules=study.settings.rules,
+        ),
+    )
     yield Picture.of("levels", _("Contracts made (%)"), figure)
-    yield Grid((_("Attack, against"), *LEVELS), [(LEVELS[a], *(made[a, d].as_percent() for d in levels)) for a in levels])
+    yield Grid(
+        (_("Attack, against"), *LEVELS),
+        [(LEVELS[a], *(made[a, d].as_percent() for d in levels)) for a in levels],
+    )
     rows = [
         {"attack": LEVELS[a], "defence": LEVELS[d], "deals": deals}
-        | {k: float(v) for k, v in (made[a, d].to_columns("made") | mean(study.levels, {("margin_halves", n): 0.5}).to_columns("margin")).items()}
+        | {
+            k: float(v)
+            for k, v in (
+                made[a, d].to_columns("made")
+                | mean(study.levels, {("margin_halves", n): 0.5}).to_columns("margin")
+            ).items()
+        }
         for n, (a, d) in enumerate(LEVEL_PAIRINGS)
     ]
     yield Data("levels", pd.DataFrame(rows))

@@ -41,8 +41,19 @@ def parts(study: Study) -> Iterator[Part]:
     seats, figures = [], {f"share_{name}": part for name, part in zip(BIDS, mix, strict=True)}
     for seat in range(1, players + 1):
         taken = contracts[:, seat].pooled()
-        found = {"takes": share(taken, everything), "made": rate(taken, "made"), "score": mean(study.table["seats"], f"score_{seat}")}
-        seats.append((str(seat), found["takes"].as_percent(), found["made"].as_percent(), found["score"].as_number(2)))
+        found = {
+            "takes": share(taken, everything),
+            "made": rate(taken, "made"),
+            "score": mean(study.table["seats"], f"score_{seat}"),
+        }
+        seats.append(
+            (
+                str(seat),
+                found["takes"].as_percent(),
+                found["made"].as_percent(),
+                found["score"].as_number(2),
+            )
+        )
         figures |= {f"seat_{seat}_{name}": estimate for name, estimate in found.items()}
     yield Grid((_("Seat"), _("Takes"), _("Made"), _("Score a deal")), seats)
 
@@ -51,13 +62,24 @@ def parts(study: Study) -> Iterator[Part]:
     if players == 5:
         call = study.table["call"][1]
         events[N_("The taker plays alone")] = share(call[0], call.pooled())
-        events[N_("Made, when alone")], events[N_("Made, with a partner")] = rate(call[0], "made"), rate(call[1], "made")
-    yield Grid(("", _("Of played deals")), [(_(name), event.as_percent(2)) for name, event in events.items()])
-    rows = [{"figure": name} | {k: float(v) for k, v in e.to_columns("value").items()} for name, e in (figures | events).items()]
+        events[N_("Made, when alone")], events[N_("Made, with a partner")] = (
+            rate(call[0], "made"),
+            rate(call[1], "made"),
+        )
+    yield Grid(
+        ("", _("Of played deals")),
+        [(_(name), event.as_percent(2)) for name, event in events.items()],
+    )
+    rows = [
+        {"figure": name} | {k: float(v) for k, v in e.to_columns("value").items()}
+        for name, e in (figures | events).items()
+    ]
     yield Data("table", pd.DataFrame(rows).assign(deals=summary.deals))
 
     yield Heading(_("Exact odds"))
-    yield Grid(("", _("Odds")), [(_(name), _one_in(chance)) for name, chance in _exact(players).items()])
+    yield Grid(
+        ("", _("Odds")), [(_(name), _one_in(chance)) for name, chance in _exact(players).items()]
+    )
 
 
 def _events(played: Moments) -> dict[str, Estimate]:
