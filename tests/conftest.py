@@ -1,4 +1,64 @@
+import json
+import os
+from dataclasses import dataclass
+
+import pytest
 from hypothesis import settings
+
+import tarot_sim
+from tarot_sim.cli import run
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+os.environ["LC_ALL"] = "C.UTF-8"
+os.environ["MPLBACKEND"] = "agg"
+
+HAND = "21 18 15 9 7 4 Ex Rpi 8pi 5pi 2pi 1pi Dco 6co 7ca 3ca Ctr 10tr"
+HAND_OF_5 = "21 19 13 6 2 1 Rpi Dpi 4pi Vco 9co 8co 5ca Dtr 7tr"
+HAND_OF_3 = "20 19 17 14 10 8 5 3 Ex Rpi Cpi 9pi 4pi Dco Vco 7co 6co 2co Rca 10ca 3ca 8tr 5tr 1tr"
+
+
+@dataclass
+class Run:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def lines(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys, tmp_path, monkeypatch):
+    """Run the command line, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    return lambda *arguments: Run(run([str(a) for a in arguments]), *capsys.readouterr())
+
+
+@pytest.fixture(scope="session")
+def simulated(tmp_path_factory):
+    """Whole records from `simulate`."""
+
+    def records(deals, **options):
+        path = tmp_path_factory.mktemp("simulated") / "games.jsonl"
+        tarot_sim.summarise(deals, out=path, **options)
+        return [json.loads(line) for line in path.read_text().splitlines()]
+
+    return records
+
+
+@pytest.fixture(scope="session")
+def garde(simulated):
+    """A finished four-player garde, taken by a seat other than the first."""
+    games = simulated(60, level="expert", seed=3)
+    return next(
+        g
+        for g in games
+        if g["bids"][0] == "pass" and "garde" in g["bids"] and g["ecart"] and not g["poignees"]
+    )

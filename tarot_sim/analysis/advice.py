@@ -44,6 +44,7 @@ class Ranked:
     score: Estimate
     made: Estimate
     gap: Estimate
+    deals: int  # effective
     equals: tuple[int, ...] = ()  # cards that come to the same
 
     def estimates(self) -> dict[str, Estimate]:
@@ -73,6 +74,7 @@ class Advice(Displayed):
 
     def _option_json(self, option: Ranked) -> Json:
         data: Json = {"choice": choice_to_json(self.phase, option.choice)}
+        data["deals"] = option.deals
         for name, estimate in option.estimates().items():
             data |= estimate.to_json(name)
         return data | ({"equals": [CODE[card] for card in option.equals]} if option.equals else {})
@@ -142,9 +144,9 @@ class Advice(Displayed):
 
 
 def play_out(job: Job, choices: Sequence[Choice], deals: range, engine: Engine) -> list[Moments]:
-    """The scores of all the choices together, then for each, `made` by whether anyone took."""
+    """The scores and margins of all the choices together, then for each, `made` by whether anyone took."""
     places = range(len(choices))
-    tallies = [Tally([("score", n) for n in places])]
+    tallies = [Tally([(name, n) for name in ("score", "margin_halves") for n in places])]
     tallies += [Tally([("made", n)], {("taker", n): 2}) for n in places]
     moments = engine.tally(job.trying(choices), deals, tallies)
     if not moments[0].weight:
@@ -164,6 +166,7 @@ def ranked(
             mean(scores, ("score", n)),
             rate(moments[1 + n][1], ("made", n)),
             mean(scores, {("score", n): 1, ("score", order[0]): -1} if n != order[0] else {}),
+            round(float(effective_deals(scores))),
         )
         for n in order
     )

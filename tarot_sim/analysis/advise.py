@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Unpack
 
-from tarot_sim.analysis.advice import Advice, Choice, choice_to_json, play_out, ranked
+from tarot_sim.analysis.advice import Advice, choice_to_json, play_out, ranked
 from tarot_sim.analysis.ecart import race_ecarts
 from tarot_sim.analysis.evaluate import PLAYERS_BY_SIZE
 from tarot_sim.analysis.games import RecordLike, as_record
 from tarot_sim.analysis.sampling import weighed
+from tarot_sim.analysis.search import search_cards
 from tarot_sim.analysis.settings import Settings
 from tarot_sim.cards import CODE
 from tarot_sim.contracts import BIDS, DEFAULT_LEVEL, HAND_SIZE
@@ -112,7 +113,7 @@ def sequences(position: Position) -> list[tuple[int, ...]]:
     return [tuple(group) for group in groups]
 
 
-def choices_in(position: Position) -> dict[Choice, tuple[int, ...]]:
+def choices_in(position: Position) -> dict[int, tuple[int, ...]]:
     """What is worth simulating, each with the cards that it also stands for."""
     if position.phase == BID:
         return dict.fromkeys(open_bids(position.record), ())
@@ -164,6 +165,14 @@ def advise(
     numbers = deals_of(
         deals_for(seen, job, len(choices), playouts) if deals is None else deals, MOST_DEALS
     )
-    options, effective = ranked([*choices], play_out(job, [*choices], numbers, engine))
-    options = tuple(replace(option, equals=choices[option.choice]) for option in options)
-    return Advice(seen.phase, seen.seat + 1, settings, len(numbers), effective, options)
+    if seen.phase == CARD:
+        options, effective, played = search_cards(seen, job, choices, len(numbers), engine)
+    else:
+        (options, effective), played = (
+            ranked([*choices], play_out(job, [*choices], numbers, engine)),
+            len(numbers),
+        )
+    note = _("Cards that fell behind early had fewer deals.") * (
+        options[-1].deals < options[0].deals
+    )
+    return Advice(seen.phase, seen.seat + 1, settings, played, effective, options, note=note)

@@ -23,7 +23,6 @@ from tarot_sim.cards import NOTHING, Cards
 from tarot_sim.contracts import DEFAULT_LEVEL, GARDE_CONTRE
 from tarot_sim.display import Block, Displayed, Grid, Verdict
 from tarot_sim.engine.jobs import Job, Option
-from tarot_sim.engine.positions import Position
 from tarot_sim.engine.runner import Engine, Where
 from tarot_sim.kernel.table import BID, CALL, CARD, ECART
 from tarot_sim.language import _, number
@@ -192,7 +191,7 @@ def _grade(
     pair = [*dict.fromkeys([played, best])]
     deals = fresh(deals_for(seen, job, 2, playouts if pair[1:] else playouts // 4), 3)
     own, *better = ranked(pair, play_out(job, pair, deals, engine), best=0)[0]
-    loss, stake = (better or [own])[0].gap, _stake(seen)
+    loss, stake = (better or [own])[0].gap, seen.stake
     trick = len(record.cards) // record.players + 1 if seen.phase == CARD else None
     grade = Grade(
         seen.seat + 1, seen.phase, trick, played, best, own.score, loss, len(deals), "sound"
@@ -212,12 +211,6 @@ def _grade(
         if luckiest.gap.low > BAD_LUCK * stake:
             return replace(grade, verdict="unlucky", in_hindsight=luckiest.choice)
     return grade
-
-
-def _stake(position: Position) -> int:
-    """About how many units the seat wins or loses."""
-    takes = position.phase == BID or position.seat == position.record.taker
-    return (2 if position.record.players == 5 else position.record.players - 1) if takes else 1
 
 
 def review(

@@ -12,7 +12,7 @@ from tarot_sim.errors import IllegalError
 from tarot_sim.language import _
 
 # Deal numbers that no estimate uses.
-TRIAL = range(2**60, 2**60 + 200)
+TRIAL = range(2**60, 2**60 + 100)
 FRESH = 2**59
 MOST_CANDIDATES = 256
 CANDIDATES_PER_VARIANCE = 8  # leaves about 90% of the deals effective
@@ -38,7 +38,7 @@ def weighed(job: Job, most_candidates: int = MOST_CANDIDATES) -> Job:
     if likelihoods.min() == likelihoods.max() > 0:  # a whole weight, which needs no rounding
         return replace(job, weight_unit=float(likelihoods.max()) / MEAN_WEIGHT)
     if not likelihoods.any() or tried * likelihoods.var() > 4 * likelihoods.mean() ** 2:
-        tried = min(64, most_candidates)  # few draws fit, so the first trial may have missed them
+        tried = most_candidates // 2  # few draws fit, so the first trial may have missed them
         likelihoods = _likelihoods(job, tried)
     if not likelihoods.any():
         raise IllegalError(_("No deal was found that fits this position."))

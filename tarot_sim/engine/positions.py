@@ -8,6 +8,7 @@ from tarot_sim.contracts import BIDS, GARDE, PASS, POIGNEE_SIZES, chien_size
 from tarot_sim.errors import IllegalError
 from tarot_sim.kernel import referee
 from tarot_sim.kernel.house import house_for
+from tarot_sim.kernel.scoring import taker_share
 from tarot_sim.kernel.structs import Records, from_words, new, to_words
 from tarot_sim.kernel.table import BID, CALL, CHELEM, ECART, NOBODY, OVER
 from tarot_sim.language import N_, _
@@ -74,6 +75,14 @@ class Position:
     def legal(self) -> Cards:
         """The cards that can be called, discarded or played."""
         return from_words(self.view["legal"])
+
+    @property
+    def stake(self) -> int:
+        """About how many units the seat to act wins or loses."""
+        takes = self.phase == BID or self.seat == self.record.taker
+        return (
+            taker_share(self.record.players, has_partner=self.record.players == 5) if takes else 1
+        )
 
     def result(self) -> Json | None:
         """Of a finished game, as records give it."""

@@ -56,6 +56,13 @@ class Moments:
         axes = axes or tuple(range(self.first.ndim - 1))
         return Moments(self.columns, self.first.sum(axes), self.second.sum(axes))
 
+    def of_options(self, options: Sequence[int]) -> "Moments":
+        """Only these options' columns, as if they had been the only ones tried."""
+        kept = [n for n, column in enumerate(self.columns) if column[1] in options]
+        terms = [0, *(1 + n for n in kept)]
+        columns = [(self.columns[n][0], options.index(self.columns[n][1])) for n in kept]
+        return Moments(columns, self.first[..., terms], self.second[..., terms, :][..., terms])
+
     def weighted(self, factor: float) -> "Moments":
         return Moments(self.columns, self.first * factor, self.second * factor**2)
 

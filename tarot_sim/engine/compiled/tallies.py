@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from tarot_sim.kernel.compiler import compiled, entry
 from tarot_sim.kernel.structs import Int32, Records, Struct
 
-MOST_KEYS, MOST_VALUES = 6, 32
+MOST_KEYS, MOST_VALUES = 6, 48
 Rows, Sums = NDArray[np.int32], NDArray[np.int64]
 
 

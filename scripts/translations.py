@@ -1,0 +1,42 @@
+"""Bring the French catalogue into line with the source, and compile it.
+
+New messages are added with an empty translation, which the tests refuse.
+"""
+
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+
+from tarot_sim.language import DOMAIN, FOLDER
+
+FRENCH = FOLDER / "fr" / "LC_MESSAGES" / f"{DOMAIN}.po"
+
+
+def messages() -> set[str]:
+    found = extract_from_dir(Path(FOLDER).parent, keywords={"_": None, "N_": None})
+    return {message for _file, _line, message, *_rest in found}
+
+
+def read_french() -> Catalog:
+    with FRENCH.open("rb") as file:
+        return read_po(file)
+
+
+def main() -> None:
+    catalogue, wanted = read_french(), messages()
+    for old in [message.id for message in catalogue if message.id and message.id not in wanted]:
+        catalogue.delete(old)
+    for new in sorted(wanted - {message.id for message in catalogue}):
+        print("To translate:", repr(catalogue.add(new, "").id))
+    for message in catalogue:
+        message.flags.clear()
+    with FRENCH.open("wb") as source, FRENCH.with_suffix(".mo").open("wb") as compiled:
+        write_po(source, catalogue, width=100, no_location=True, sort_output=True)
+        write_mo(compiled, catalogue)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,200 @@
+import json
+from dataclasses import replace
+from math import comb
+
+import numpy as np
+import oracle
+import pytest
+from conftest import HAND, HAND_OF_5
+
+import tarot_sim
+from tarot_sim.analysis.advise import search_job, to_act
+from tarot_sim.analysis.ecart import shortlist
+from tarot_sim.analysis.games import games_of
+from tarot_sim.analysis.settings import Settings
+from tarot_sim.cards import CARD, Cards
+from tarot_sim.engine import chunks
+from tarot_sim.errors import TarotError
+
+CHIEN = "16 Rco 7pi 6ca 4ca 2tr"
+
+
+def draws(position, level, count):
+    """Whole games drawn from a position, and their weights."""
+    seen = to_act(tarot_sim.Record.from_json(position))
+    job = search_job(seen, Settings.checked(seen.record.players, seen.record.rules, level, 0))
+    weights = chunks.outcomes(job, range(count))["weight"][:, 0]
+    return [
+        (games_of(job, range(n, n + 1))[0].to_json(), weights[n])
+        for n in np.flatnonzero(weights).tolist()
+    ]
+
+
+@pytest.mark.parametrize("level", ["random", "club"])
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_draws_are_legal_and_fit_what_was_seen(simulated, players, level):
+    for record in simulated(25, players=players, level=level):
+        for position, _choice in list(oracle.decisions(record))[record["id"] % 9 :: 9]:
+            found = draws(position, "club", 8)
+            assert found
+            for game, _weight in found:
+                assert oracle.result(game) == game["result"]
+                assert all(
+                    seen in (None, hand)
+                    for seen, hand in zip(position["hands"], game["hands"], strict=True)
+                )
+                for key in ("bids", "cards"):
+                    assert game[key][: len(position.get(key, []))] == position.get(key, [])
+                assert position.get("chien") in (None, game["chien"])
+                assert all(poignee in game["poignees"] for poignee in position.get("poignees", []))
+
+
+@pytest.mark.parametrize("played", [0, 8])
+def test_the_takers_voids_are_as_frequent_in_draws_as_in_play(simulated, played):
+    def voids(game):
+        donne = oracle.Donne(game)
+        return 4 - len({oracle.suit(card) for card in donne.hands[donne.taker]} & set(oracle.SUITS))
+
+    gaps = []
+    for record in simulated(700, level="expert", seed=4):
+        positions = [
+            p for p, _ in oracle.decisions(record) if len(p.get("cards", "none" * 99)) == played
+        ]
+        if record["ecart"] and not positions[0]["hands"][record["result"]["taker"] - 1]:
+            games, weights = zip(*draws(positions[0], "expert", 6), strict=True)
+            gaps.append(
+                np.average([voids(game) for game in games], weights=weights) - voids(record)
+            )
+    assert len(gaps) > 150
+    assert abs(np.mean(gaps)) < 3 * np.std(gaps) / len(gaps) ** 0.5 < 0.15
+
+
+def test_every_decision_gets_ranked_options(simulated):
+    record = next(game for game in simulated(20, players=5) if game["ecart"])
+    for position, choice in list(oracle.decisions(record))[:14]:
+        advice = tarot_sim.advise(position, deals=40).to_json()
+        assert advice["choice"] == advice["options"][0]["choice"]
+        assert advice["options"][0]["gap"] == 0
+        listed = [
+            card
+            for option in advice["options"]
+            for card in (option["choice"], *option.get("equals", []))
+        ]
+        assert choice in listed or advice["decision"] == "ecart"
+
+
+def test_advice_ignores_cards_that_the_seat_cannot_see(garde):
+    whole = garde | {"cards": garde["cards"][:8]}
+    seen = next(p for p, _ in oracle.decisions(garde) if len(p.get("cards", [])) == 8)
+    assert (
+        tarot_sim.advise(whole, deals=100).to_json() == tarot_sim.advise(seen, deals=100).to_json()
+    )
+
+
+def test_a_position_from_options(cli, garde):
+    typed = [
+        "--hand",
+        " ".join(garde["hands"][0]),
+        "--seat",
+        1,
+        "--bids",
+        ",".join(garde["bids"]),
+        "--chien",
+        " ".join(garde["chien"]),
+    ]
+    assert cli("advise", *typed, "--level", "expert", "--json").json == {
+        "choice": garde["cards"][0]
+    }
+    assert cli("advise", *typed, "--deals", 50).out.startswith("Seat 1 should play")
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"cards": "8pi 3co"}, "seat 3's turn"),
+        ({"cards": "8pi 21"}, "seat 2 cannot play 21"),
+        ({"cards": "8pi 3pi Rco"}, "seat 3 cannot play Rco"),
+        ({"cards": "8pi 3pi 2 3 4pi Cpi"}, "seat 4 cannot play 4pi"),
+        ({"cards": "8pi 3co"} | {"chien": None}, "chien is missing"),
+        ({"cards": "8pi 3co 4pi 6pi", "chien": "16 Rco 7pi 6ca 4ca 2tr"}, "after 3co"),
+        ({"bids": "pass,garde,prise,pass"}, "cannot bid prise"),
+    ],
+)
+def test_impossible_positions_name_the_card_or_bid(change, cause):
+    usual = {
+        "seat": 1,
+        "bids": "pass,garde,pass,pass",
+        "chien": CHIEN if "after" in cause else CHIEN.replace("16", "9tr"),
+    }
+    with pytest.raises(TarotError, match=cause):
+        tarot_sim.advise(tarot_sim.position_of(HAND, **usual | change))
+
+
+def test_a_bad_line_does_not_stop_the_others(cli, tmp_path, garde):
+    good = json.dumps(next(oracle.decisions(garde))[0])
+    (tmp_path / "positions.jsonl").write_text("\n".join([good, good[:40], "", "nonsense", good]))
+    done = cli("advise", "positions.jsonl", "--level", "expert", "--json")
+    assert done.status == 2
+    assert [line.get("choice", "error") for line in done.lines] == [
+        "pass",
+        "error",
+        "error",
+        "pass",
+    ]
+
+
+def test_the_best_ecart_beats_a_poor_one(cli):
+    poor = "8pi 5pi 2pi 1pi 7pi 6co"
+    answer = cli("ecart", HAND, "--chien", CHIEN, "--mine", poor, "--deals", 600, "--json").json
+    assert answer["choice"] == answer["options"][0]["choice"]
+    assert sorted(answer["mine"]["choice"]) == sorted(poor.split())
+    assert answer["mine"]["gap_ci"][1] < 0
+    assert (
+        "Cannot discard Rpi"
+        in cli("ecart", HAND, "--chien", CHIEN, "--mine", poor.replace("8pi", "Rpi")).err
+    )
+
+
+def test_the_ecart_at_five_says_what_was_called():
+    assert "Supposing that you called R" in str(tarot_sim.ecart(HAND_OF_5, "3 8pi 2co", deals=50))
+
+
+def test_forced_trumps_are_discarded_last():
+    hand = " ".join([*map(str, range(8, 22)), "Rpi", "Rco", "2pi", "3co"])
+    choice = tarot_sim.ecart(hand, "1 2 3 4 Rtr 4ca", deals=50).choice
+    assert {"2pi", "3co", "4ca"} < set(choice)
+    assert not {"1", "21", "Rtr"} & set(choice)
+
+
+def test_the_shortlist_holds_only_legal_ecarts():
+    ecarts, legal = shortlist(Cards.of(CARD[code] for code in f"{HAND} {CHIEN}".split()), 6)
+    assert legal == comb(14, 6)
+    assert len(set(ecarts)) == len(ecarts)
+    assert all(
+        len(ecart) == 6 and not any(c[0] == "R" or c.isdigit() for c in ecart.codes())
+        for ecart in ecarts
+    )
+
+
+def test_a_review_finds_a_beginners_errors_and_few_of_an_experts(garde):
+    def lost(level):
+        game = next(
+            tarot_sim.play({key: garde[key] for key in ("hands", "chien", "bids")}, level=level)
+        )
+        review = tarot_sim.review(replace(game.record, imposed=True), playouts=1500)
+        assert all(grade.loss.low > 0 for grade in review.grades if grade.verdict == "error")
+        for seat in review.accounts():
+            assert seat["expected"] - seat["lost"] + seat["luck"] == pytest.approx(
+                seat["score"], abs=0.2
+            )
+        assert "Luck" in str(review)
+        return sum(seat["errors"] for seat in review.accounts())
+
+    assert lost("random") > lost("expert") + 3
+
+
+def test_a_worksheet_keeps_its_answers_apart(cli, tmp_path):
+    done = cli("deal", "--worksheet", 2, "--level", "club", "--answers", "answers.txt")
+    assert "Advice" not in done.out
+    assert (tmp_path / "answers.txt").read_text("utf-8").count("Advice") == 2
+    assert cli("deal", "--worksheet", 2, "--level", "club").out.startswith(done.out)

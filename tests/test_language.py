@@ -1,0 +1,52 @@
+import gettext
+import sys
+from pathlib import Path
+from string import Formatter
+
+from conftest import HAND
+
+from tarot_sim import language
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "scripts"))
+import translations
+
+
+def fields(text):
+    return {name for _text, name, _format, _conversion in Formatter().parse(text) if name}
+
+
+def test_every_message_is_translated_with_the_same_fields():
+    source, compiled = (
+        translations.read_french(),
+        gettext.translation(language.DOMAIN, language.FOLDER, ["fr"]),
+    )
+    wanted = translations.messages()
+    assert {message.id for message in source if message.id} == wanted
+    for message in wanted:
+        assert source[message].string, message
+        assert compiled.gettext(message) == source[message].string, "run scripts/translations.py"
+        assert fields(source[message].string) <= fields(message)
+
+
+def test_french_by_option_or_locale(cli, monkeypatch):
+    by_option = cli("evaluate-hand", HAND, "--deals", 2000, "--level", "club", "--lang", "fr").out
+    assert "4 joueurs" in by_option
+    assert "2\u00a0000 donnes" in by_option
+    monkeypatch.setenv("LC_ALL", "fr_FR.UTF-8")
+    assert cli("evaluate-hand", HAND, "--deals", 2000, "--level", "club").out == by_option
+    assert "pas une carte" in cli("evaluate-hand", "Zco").err
+    assert "Quoi annoncer" in cli("--help").out
+    assert "Valeur incorrecte" in cli("simulate", "--deals", "x").err
+
+
+def test_json_is_the_same_in_every_language(cli, tmp_path):
+    (tmp_path / "hands.csv").write_text(f"hand\n{HAND}\n21 22\n")
+    for arguments in (
+        ["evaluate-hand", "--file", "hands.csv", "--deals", 50],
+        ["deal", "--play"],
+        ["simulate", "--deals", 50],
+    ):
+        assert (
+            cli(*arguments, "--json", "--lang", "fr").out
+            == cli(*arguments, "--json", "--lang", "en").out
+        )
