@@ -15,8 +15,8 @@ from tarot_sim.language import DOMAIN, FOLDER
 FRENCH = FOLDER / "fr" / "LC_MESSAGES" / f"{DOMAIN}.po"
 
 
-def messages() -> set[str]:
-    found = extract_from_dir(Path(FOLDER).parent, keywords={"_": None, "N_": None})
+def messages() -> set[str | tuple[str, str]]:
+    found = extract_from_dir(Path(FOLDER).parent, keywords={"_": None, "N_": None, "NN_": (1, 2)})
     return {message for _file, _line, message, *_rest in found}
 
 
@@ -29,7 +29,7 @@ def main() -> None:
     catalogue, wanted = read_french(), messages()
     for old in [message.id for message in catalogue if message.id and message.id not in wanted]:
         catalogue.delete(old)
-    for new in sorted(wanted - {message.id for message in catalogue}):
+    for new in sorted(wanted - {message.id for message in catalogue}, key=str):
         print("To translate:", repr(catalogue.add(new, "").id))
     for message in catalogue:
         message.flags.clear()

@@ -102,10 +102,11 @@ def card_names(cards: Cards) -> str:
 def by_suit(cards: Cards) -> str:
     """`♠ R 8  ♥ -  ♣ C 10  ♦ 7 3  A 21 18 Ex`, which reads back as the same cards."""
     codes, groups = cards.codes(), []
+    gap = "  " if len(codes) < 24 else " "  # to stay within the line
     for symbol, suit in zip(SUIT_SYMBOLS, SUIT_CODES, strict=True):
         groups.append([symbol, *(code[:-2] for code in codes if code.endswith(suit))])
     groups.append(["A", *(code for code in codes if not code.endswith(SUIT_CODES))])
-    return "  ".join(" ".join(group if group[1:] else [*group, "-"]) for group in groups)
+    return gap.join(" ".join(group if group[1:] else [*group, "-"]) for group in groups)
 
 
 def bid_name(bid: int | str) -> str:

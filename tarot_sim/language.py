@@ -41,6 +41,10 @@ def N_(message: str) -> str:
     return message
 
 
+def NN_(singular: str, plural: str) -> tuple[str, str]:
+    return singular, plural
+
+
 def number(value: float, digits: int = 0, sign: bool = False) -> str:
     if not math.isfinite(value):
         return NO_VALUE

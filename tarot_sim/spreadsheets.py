@@ -32,7 +32,7 @@ class Sheet:
     rows: list[tuple[int, Cells]]
     header: int
     columns: dict[str, int]
-    delimiter: str = ","
+    delimiter: str  # empty if the file does not tell
 
     def entries(self) -> Iterator[tuple[int, dict[str, str]]]:
         """Below the header: the line, and the text in our columns. Rows with none are skipped."""
@@ -65,7 +65,7 @@ def read_sheet(path: Path, names: Mapping[str, Sequence[str]], needed: Sequence[
     if path.suffix.lower() in (".xls", ".ods", ".numbers"):
         raise FileError(_("Save {path} as CSV or xlsx first.", path=path))
     keys = {_name(name): key for key, usual in names.items() for name in usual}
-    found = []
+    found: list[Any] = []
     for delimiter, rows in _tables(path):
         top = list(islice(rows, DEEPEST_HEADER))
         for header, (_line, cells) in enumerate(top):
@@ -87,6 +87,7 @@ def read_sheet(path: Path, names: Mapping[str, Sequence[str]], needed: Sequence[
             _("{path} has no header row with these columns: {names}.", path=path, names=wanted)
         )
     _merit, header, named, top, rows, delimiter = max(found, key=lambda candidate: candidate[0])
+    delimiter *= len(named) > 1  # one column does not show which it is
     if twice := [key for key in names if named.count(key) > 1]:
         raise FileError(_("{path} has two columns for {name}.", path=path, name=names[twice[0]][0]))
     everything = [*top, *islice(rows, MOST_ROWS)]
@@ -137,7 +138,7 @@ def _csv_rows(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, Cell
 
 
 def write_sheet(path: Path, rows: Iterable[Cells], delimiter: str) -> None:
-    """No cell runs as a formula. With semicolons, numbers get the decimal comma that goes with them."""
+    """No cell runs as a formula. With semicolons, numbers get a decimal comma."""
     if path.suffix.lower() == ".xlsx":
         _write_xlsx(path, rows)
         return

@@ -2,5 +2,5 @@
 
 __version__ = "0.1.0"
 
-# Goes up whenever any level would choose differently; tests/test_bench_signature.py holds it to that.
+# Goes up whenever any level would choose differently. The tests' bench signature holds it to that.
 PLAYERS_VERSION = 1

@@ -23,10 +23,10 @@ def draws(position, level, count):
     """Whole games drawn from a position, and their weights."""
     seen = to_act(tarot_sim.Record.from_json(position))
     job = search_job(seen, Settings.checked(seen.record.players, seen.record.rules, level, 0))
-    weights = chunks.outcomes(job, range(count))["weight"][:, 0]
+    weights = chunks.outcomes(job, range(5 * count))["weight"][:, 0]
     return [
         (games_of(job, range(n, n + 1))[0].to_json(), weights[n])
-        for n in np.flatnonzero(weights).tolist()
+        for n in np.flatnonzero(weights)[:count].tolist()
     ]
 
 

@@ -120,7 +120,10 @@ def test_ctrl_c_leaves_the_earlier_file_and_no_draft(tmp_path):
 
 
 def test_help_needs_no_heavy_import():
-    code = "import sys; from tarot_sim.cli import run; run(['--help']); sys.exit('numpy' in sys.modules)"
+    code = (
+        "import sys; from tarot_sim.cli import run; run(['--help']); sys.exit('numpy' in"
+        " sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0
 
 

@@ -82,7 +82,7 @@ def test_dealing_by_hand(players):
 
 def test_the_lowest_card_deals_first():
     order = ["1tr", "1ca", "1co", "1pi", "2tr", "Rpi", "1", "21"]
-    assert sorted(reversed(order), key=lambda code: draw_rank(CARD[code])) == order
+    assert sorted(set(order), key=lambda code: draw_rank(CARD[code])) == order
     chance = Random(0)
     draws = [draw_for_dealer(chance, 4) for _ in range(2000)]
     assert all(cards[-1] != EXCUSE for drawn, _ in draws for cards in drawn)
@@ -93,7 +93,7 @@ def test_the_lowest_card_deals_first():
 
 @pytest.mark.parametrize("rules", ["fft", "bfmania"])
 def test_the_deal_passes_to_the_right(rules):
-    partie = tarot_sim.deal(150, players=5, rules=rules, level="club", play=True, seed=2)
+    partie = tarot_sim.deal(150, players=4, rules=rules, level="club", play=True, seed=2)
     passed = [bool(donne.game) and donne.game.result is None for donne in partie.donnes]
     assert any(passed)
     assert len(partie.records()) == 150

@@ -96,8 +96,8 @@ def test_intervals_cover_the_truth_about_95_times_in_100(bids):
 
 
 def test_precision_stops_on_the_width_under_a_cap():
-    found = tarot_sim.evaluate_hand(HAND, level="club", precision=1.5)
-    assert 1.2 < found.gap.margin <= 1.5
+    found = tarot_sim.evaluate_hand(HAND, level="club", precision=0.6)
+    assert 0.5 < found.gap.margin <= 0.6
     capped = tarot_sim.evaluate_hand(HAND, level="club", precision=0.01, deals=5000)
     assert capped.deals == 5000
     assert "limit on deals" in str(capped)

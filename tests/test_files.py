@@ -216,7 +216,8 @@ def test_an_evenings_score_sheet(cli, tmp_path):
 
 def test_a_score_sheet_at_five_with_one_column_of_bonuses(tmp_path):
     (tmp_path / "sheet.csv").write_text(
-        "taker,partner,contract,bouts,points,bonuses\nA,B,garde,2,49,poignée simple + petit au bout attack\nC,C,prise,3,36,\n"
+        "taker,partner,contract,bouts,points,bonuses\nA,B,garde,2,49,poignée simple + petit au"
+        " bout attack\nC,C,prise,3,36,\n"
     )
     totals = tarot_sim.score_file(tmp_path / "sheet.csv", names="A,B,C,D,E").totals
     assert totals == {"A": 212 - 25, "B": 106 - 25, "C": -106 + 100, "D": -106 - 25, "E": -106 - 25}

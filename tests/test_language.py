@@ -1,14 +1,10 @@
 import gettext
-import sys
-from pathlib import Path
 from string import Formatter
 
+import translations
 from conftest import HAND
 
 from tarot_sim import language
-
-sys.path.insert(0, str(Path(__file__).parent.parent / "scripts"))
-import translations
 
 
 def fields(text):
@@ -23,9 +19,14 @@ def test_every_message_is_translated_with_the_same_fields():
     wanted = translations.messages()
     assert {message.id for message in source if message.id} == wanted
     for message in wanted:
-        assert source[message].string, message
-        assert compiled.gettext(message) == source[message].string, "run scripts/translations.py"
-        assert fields(source[message].string) <= fields(message)
+        french = source[message].string
+        if isinstance(message, tuple):
+            message, french, shipped = message[1], french[1], compiled.ngettext(*message, 2)
+        else:
+            shipped = compiled.gettext(message)
+        assert french, message
+        assert shipped == french, "run scripts/translations.py"
+        assert fields(french) <= fields(message)
 
 
 def test_french_by_option_or_locale(cli, monkeypatch):

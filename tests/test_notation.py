@@ -36,12 +36,18 @@ def cards(codes):
         "T: 20 17 12 8 3 1 Fool S: Q N T A H: K 9 4 D: J 2 C: N 6",
         "A: 20 17 12 8 3 1 Ex\nP: D C 10 1\nC: R 9 4\nK: V 2\nT: C 6",
         "A 20 17 12 8 3 1 Ex\nP D C 10 1\nC R 9 4\nK V 2\nT C 6",
-        "Atouts\n20 17 12 8 3 petit excuse\nPique\nD C 10 1\nCŒUR\nR 9 4\nCarreau\nV 2\nTrèfle\nC 6",
-        "- atouts : 20, 17, 12, 8, 3, 1, Ex\n- pique : D, C, 10, 1\n- cœur : R, 9, 4\n- ca : V, 2\n- tr : C, 6",
-        "trumps 20 17 12 8 3 1 fool, spades queen knight ten ace, hearts king 9 4, diamonds jack 2, clubs knight 6",
-        "le vingt, dix-sept, 12 d'atout, 8 d'atout, 3, le petit, l'excuse, dame de pique, cavalier de pique, 10 de pique,"
-        " as de pique, roi de cœur, 9 de cœur, 4 de cœur, valet de carreau, 2 de carreau, cavalier de trèfle et 6 de trèfle",
-        "20 17 12 8 3 1 excuse d'atout, dame cavalier 10 as de pique, roi 9 4 de coeur, valet 2 de carreau, cavalier 6 de trefle",
+        "Atouts\n20 17 12 8 3 petit excuse\nPique\nD C 10 1\nCŒUR\nR 9 4\nCarreau\nV"
+        " 2\nTrèfle\nC 6",
+        "- atouts : 20, 17, 12, 8, 3, 1, Ex\n- pique : D, C, 10, 1\n- cœur : R, 9, 4\n- ca : V,"
+        " 2\n- tr : C, 6",
+        "trumps 20 17 12 8 3 1 fool, spades queen knight ten ace, hearts king 9 4, diamonds jack"
+        " 2, clubs knight 6",
+        "le vingt, dix-sept, 12 d'atout, 8 d'atout, 3, le petit, l'excuse, dame de pique,"
+        " cavalier de pique, 10 de pique,"
+        " as de pique, roi de cœur, 9 de cœur, 4 de cœur, valet de carreau, 2 de carreau,"
+        " cavalier de trèfle et 6 de trèfle",
+        "20 17 12 8 3 1 excuse d'atout, dame cavalier 10 as de pique, roi 9 4 de coeur, valet 2"
+        " de carreau, cavalier 6 de trefle",
         "A20 A17 A12 A8 A3 A1 Ex Dp Cp 10p Ap Rc 9c 4c Vk 2k Ct 6t",
         "20T 17T 12T 8T 3T 1T EX QS CS TS AS KH 9H 4H JD 2D CC 6C",
         "T20 T17 T12 T8 T3 T1 Ex Dpi Cpi 10pi 1pi Rco 9co 4co Vca 2ca Ctr 6tr",

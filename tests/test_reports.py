@@ -12,7 +12,10 @@ from tarot_sim.analysis.estimates import Z
 from tarot_sim.analysis.survey import NEVER, Curves, best_thresholds
 from tarot_sim.engine.tallies import Moments
 
-SUCCESS = "players level auction contract bouts atouts poignee deals made made_low made_high score score_low score_high"
+SUCCESS = (
+    "players level auction contract bouts atouts poignee deals made made_low made_high score"
+    " score_low score_high"
+)
 
 
 @pytest.fixture(

@@ -139,7 +139,8 @@ def test_illegal_acts_are_named(garde):
 
 def test_a_tables_own_rules(tmp_path, simulated):
     path = tmp_path / "club.toml"
-    text = 'Base = "BFmania"\nprise = false\nfree-first-lead = true\n[multipliers]\n"garde contre" = 8\n[poignees]\nsimple = 25\n'
+    text = 'Base = "BFmania"\nprise = false\nfree-first-lead = true\n'
+    text += '[multipliers]\n"garde contre" = 8\n[poignees]\nsimple = 25\n'
     path.write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
     rules = load_rules(path)
     assert rules == Rules("bfmania", (1, 2, 4, 8), (25, 30, 40), prise=False, free_first_lead=True)

@@ -144,7 +144,7 @@ class Advice(Displayed):
 
 
 def play_out(job: Job, choices: Sequence[Choice], deals: range, engine: Engine) -> list[Moments]:
-    """The scores and margins of all the choices together, then for each, `made` by whether anyone took."""
+    """All the choices' scores and margins, then each one's `made`, by whether anyone took."""
     places = range(len(choices))
     tallies = [Tally([(name, n) for name in ("score", "margin_halves") for n in places])]
     tallies += [Tally([("made", n)], {("taker", n): 2}) for n in places]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Unpack
 
-from tarot_sim.analysis.advice import Advice, choice_to_json, play_out, ranked
+from tarot_sim.analysis.advice import Advice, Choice, choice_to_json, play_out, ranked
 from tarot_sim.analysis.ecart import race_ecarts
 from tarot_sim.analysis.evaluate import PLAYERS_BY_SIZE
 from tarot_sim.analysis.games import RecordLike, as_record
@@ -113,7 +113,7 @@ def sequences(position: Position) -> list[tuple[int, ...]]:
     return [tuple(group) for group in groups]
 
 
-def choices_in(position: Position) -> dict[int, tuple[int, ...]]:
+def choices_in(position: Position) -> dict[Choice, tuple[int, ...]]:
     """What is worth simulating, each with the cards that it also stands for."""
     if position.phase == BID:
         return dict.fromkeys(open_bids(position.record), ())
@@ -154,7 +154,7 @@ def advise(
     seed: int = 0,
     **where: Unpack[Where],
 ) -> Advice:
-    """Rank the options of the seat to act, by playing each out on the same draws of hidden cards."""
+    """Rank the options of the seat to act, each played out on the same draws of hidden cards."""
     seen, engine = to_act(as_record(position, rules)), Engine(**where)
     settings = Settings.checked(seen.record.players, seen.record.rules, level, seed, opponents)
     job = search_job(seen, settings)

@@ -60,7 +60,8 @@ class Estimate:
         if not self.known:
             return NO_VALUE
         margin = max(self.high - self.value, self.value - self.low)
-        return f"{percent(self.value, digits)}\u00a0±{number(100 * max(margin, 10 ** -(digits + 2)), digits)}"
+        points = max(100 * margin, 10.0**-digits)
+        return f"{percent(self.value, digits)}\u00a0±{number(points, digits)}"
 
     def __getitem__(self, cells: Any) -> "Estimate":
         return Estimate(self.value[cells], self.low[cells], self.high[cells])
@@ -75,7 +76,7 @@ def effective_deals(moments: Moments) -> Floats:
 
 
 def _student(deals: Floats) -> Floats:
-    """The 97.5% point of Student's t: Fisher's expansion, and a term that fits it down to 2 deals."""
+    """The 97.5% point of Student's t: Fisher's expansion, with a term that fits it to 2 deals."""
     freedom = deals - 1
     return np.asarray(
         Z + 2.3723 / freedom + 2.8227 / freedom**2 + 2.556 / freedom**3 + 3 / freedom**5
@@ -129,7 +130,9 @@ def difference(
         slopes[top] += sign / sums[bottom]
         slopes[bottom] -= sign * sums[top] / sums[bottom] ** 2
     deals = min(sums[n] ** 2 / products[n, n] for n in (first[1], second[1]))
-    margin = _student(deals) * np.sqrt(max(slopes @ products @ slopes, 0)) if deals >= 2 else np.inf
+    margin = (
+        _student(deals) * max(float(slopes @ products @ slopes), 0) ** 0.5 if deals >= 2 else np.inf
+    )
     return Estimate(value, value - margin, value + margin)
 
 

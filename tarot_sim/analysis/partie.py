@@ -116,7 +116,7 @@ def deal(
     listed = [] if names is None else split_names(names)
     settings = Settings.checked(players or len(listed) or 4, rules, level, seed)
     count, chance, wanted = settings.players, Random(seed), len(deals_of(deals, MOST_DEALS))
-    table = listed or [_("Player {number}", number=n + 1) for n in range(count)]
+    table = listed or list("ABCDE"[:count])
     if len(table) != count or len(set(map(fold, table))) != count:
         raise OptionError(
             _("Give {count} different names, not: {names}.", count=count, names=", ".join(table))

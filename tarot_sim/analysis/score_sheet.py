@@ -170,7 +170,8 @@ def _line(row: dict[str, str], everyone: dict[str, str], players: int | None, ru
     if len(playing) != (players_of(players) if players else min(max(len(playing), 3), 5)):
         raise OptionError(
             _(
-                "{count} are playing ({names}). Give everyone's name with --names, and who sat out.",
+                "{count} are playing ({names}). Give everyone's name with --names, and who sat"
+                " out.",
                 count=len(playing),
                 names=", ".join(playing),
             )

@@ -8,7 +8,7 @@ another does better on the card points, which vary less than the score.
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tarot_sim.analysis.advice import Ranked, play_out, ranked
+from tarot_sim.analysis.advice import Choice, Ranked, play_out, ranked
 from tarot_sim.analysis.estimates import mean
 from tarot_sim.engine.choices import own_choice
 from tarot_sim.engine.jobs import Job
@@ -47,7 +47,7 @@ def _best_first(position: Position, sums: Moments, places: Sequence[int], usual:
 
 
 def search_cards(
-    position: Position, job: Job, groups: dict[int, tuple[int, ...]], deals: int, engine: Engine
+    position: Position, job: Job, groups: dict[Choice, tuple[int, ...]], deals: int, engine: Engine
 ) -> tuple[tuple[Ranked, ...], float, int]:
     """Rank the cards, for the cost of playing each on so many deals.
 
@@ -69,7 +69,7 @@ def search_cards(
 
     finalists = [cards[n] for n in kept]
     by_score = ranked(finalists, moments)[0]
-    tied = [finalists.index(o.choice) for o in by_score if not o.gap.high < 0]  # type: ignore[arg-type]
+    tied = [finalists.index(o.choice) for o in by_score if not o.gap.high < 0]
     best = _best_first(position, moments[0], tied, kept.index(usual))[0]
     options, effective = ranked(finalists, moments, best)
     dropped = [o for o in ranked(cards, everyone, kept[best])[0] if o.choice not in finalists]
@@ -77,4 +77,4 @@ def search_cards(
         tuple(replace(o, equals=groups[o.choice]) for o in (*options, *dropped)),
         effective,
         played,
-    )  # type: ignore[index]
+    )

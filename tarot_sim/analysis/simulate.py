@@ -257,5 +257,5 @@ def simulate(
     frame: pd.DataFrame = pa.concat_tables(table for table, _outcomes in pieces).to_pandas(
         types_mapper=nullable.get
     )
-    frame.attrs = settings.to_json()
+    frame.attrs.update(settings.to_json())
     return frame

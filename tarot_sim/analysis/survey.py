@@ -63,7 +63,7 @@ class Survey:
         return Tally([("score", n) for n in range(len(self.bids))], keys)
 
     def grid(self, hands: int, engine: Engine) -> Moments:
-        """By bouts, atouts and Rois, with each cell dealt directly: many are too rare to wait for."""
+        """By bouts, atouts and Rois, each cell dealt directly: many are too rare to wait for."""
         players = self.job.position.players
         cells = [
             cell

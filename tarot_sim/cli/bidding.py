@@ -45,7 +45,8 @@ def _ask_for_hand() -> str:
 @click.command(
     cls=Command,
     help=N_(
-        "What to bid with a hand.\n\nWith no HAND, it is read from standard input, or asked for suit by suit."
+        "What to bid with a hand.\n\nWith no HAND, it is read from standard input, or asked for"
+        " suit by suit."
     ),
 )
 @click.argument("hand", nargs=-1)
@@ -158,7 +159,8 @@ POSITION = (
 @click.command(
     cls=Command,
     help=N_(
-        "The best bid, call, écart or card in any position.\n\nGive a FILE of positions (- for standard input), or one position with --hand, --seat and what has happened."
+        "The best bid, call, écart or card in any position.\n\nGive a FILE of positions (- for"
+        " standard input), or one position with --hand, --seat and what has happened."
     ),
 )
 @click.argument("file", type=FILE, required=False)

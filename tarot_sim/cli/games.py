@@ -156,7 +156,8 @@ def play(file: Path, out: Path | None, as_json: bool, **options: Any) -> None:
 @click.command(
     cls=Command,
     help=N_(
-        "Check and score each game of a file, trick by trick.\n\nFILE holds JSON records or games in plain text (- for standard input)."
+        "Check and score each game of a file, trick by trick.\n\nFILE holds JSON records or"
+        " games in plain text (- for standard input)."
     ),
 )
 @click.argument("file", type=FILE, required=False)

@@ -10,7 +10,7 @@ import click
 
 from tarot_sim.cli.terminal import progress_bar
 from tarot_sim.contracts import DEFAULT_LEVEL, LEVELS
-from tarot_sim.language import LANGUAGES, N_, _
+from tarot_sim.language import LANGUAGES, N_, NN_, _
 from tarot_sim.options import DEVICES
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -33,6 +33,12 @@ CLICK_MESSAGES = (
     N_("No such option {name!r}."),
     N_("Invalid value for {param_hint}: {message}"),
     N_("{value!r} is not a valid {number_type}."),
+    N_("Positional arguments"),
+    N_("Option {name!r} does not take a value."),
+    NN_("Got unexpected extra argument ({args})", "Got unexpected extra arguments ({args})"),
+    NN_("Did you mean {possibility}?", "(Did you mean one of: {possibilities}?)"),
+    NN_("{value!r} is not {choice}.", "{value!r} is not one of {choices}."),
+    NN_("Option {name!r} requires an argument.", "Option {name!r} requires {nargs} arguments."),
 )
 
 
@@ -48,7 +54,10 @@ class Group(Command, click.Group):
 
 def _translated(command: click.Command) -> click.Command:
     twin = copy(command)
-    twin.help, twin.params = _(command.help or ""), [copy(param) for param in command.params]
+    twin.help, twin.params = (
+        command.help and _(command.help),
+        [copy(param) for param in command.params],
+    )
     for option in twin.params:
         if isinstance(option, click.Option) and option.help:
             option.help = _(option.help)
@@ -114,7 +123,7 @@ def deals(default: int | None = None) -> Callable[[F], F]:
 
 @contextmanager
 def running(options: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """A command's options as the API takes them: with a progress bar, and connected to a cluster."""
+    """A command's options as the API takes them: with a progress bar, and a cluster if asked."""
     with ExitStack() as stack:
         keywords = {name: value for name, value in options.items() if name != "scheduler"}
         if options.get("scheduler"):

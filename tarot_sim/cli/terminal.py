@@ -86,11 +86,10 @@ def answer_each(
     entries: Iterable[tuple[int, str]], answer: Callable[[str], None], as_json: bool
 ) -> int:
     """A bad entry gets an error in its place, and the others are still answered."""
-    status = answered = 0
-    for line, text in entries:
+    status = 0
+    for answered, (line, text) in enumerate(entries):
         if answered and not as_json:
             print()
-        answered += 1
         try:
             with speaking("en") if as_json else nullcontext():
                 answer(text)

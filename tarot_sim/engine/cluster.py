@@ -1,5 +1,6 @@
 """Connects to a Dask scheduler, whose executor then runs the ranges of deals."""
 
+import asyncio
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
@@ -13,6 +14,12 @@ from tarot_sim.text import quote
 PATIENCE = 4  # seconds
 
 
+async def _greet(address: str) -> None:
+    from distributed.comm import connect
+
+    await (await asyncio.wait_for(connect(address), PATIENCE)).close()
+
+
 @contextmanager
 def connected(address: str) -> Iterator[Executor]:
     """Each task checks its worker's kernel again, since workers may join later."""
@@ -23,6 +30,8 @@ def connected(address: str) -> Iterator[Executor]:
             _('A cluster needs the cluster extra: pip install ".[cluster]"')
         ) from None
     try:
+        # A client would wait for ever on a port that accepts the call and says nothing.
+        asyncio.run(_greet(address))
         client = Client(address, timeout=PATIENCE, set_as_default=False)
     except (OSError, ValueError, OverflowError):
         raise BackendError(

@@ -9,6 +9,7 @@ from threading import Lock
 from typing import Any
 
 import numpy as np
+from numba import cuda
 
 from tarot_sim.engine.chunks import skill_for
 from tarot_sim.engine.compiled.job import Outcome
@@ -31,18 +32,18 @@ _one_at_a_time = Lock()
 def check_available() -> None:
     if not SIMULATED and find_spec("numba_cuda") is None:
         raise BackendError(_('A GPU needs the cuda extra: pip install ".[cuda]"'))
-    from numba import cuda
-
     if not cuda.is_available():
         raise BackendError(_("No NVIDIA GPU was found, or its driver is missing."))
 
 
+def _play_on_the_cpu(*arguments: Any) -> None:
+    """The simulator runs plain Python, which has no structs, and wraps each array twice."""
+    roll_out_range(*(a._item._ary if hasattr(a, "_item") else a for a in arguments))
+
+
 @cache
 def launcher() -> Callable[..., None]:
-    from numba import cuda
-
-    # The simulator runs plain Python, which has no structs, so there the CPU plays each deal.
-    play = roll_out_range if SIMULATED else for_gpu(roll_out_range)
+    play = _play_on_the_cpu if SIMULATED else for_gpu(roll_out_range)
 
     @cuda.jit(device=True)  # type: ignore[untyped-decorator]
     def add(sums: Sums, place: int, term: int) -> None:
@@ -82,15 +83,11 @@ def launcher() -> Callable[..., None]:
 
 @cache
 def _kernel() -> Any:
-    from numba import cuda
-
     return cuda.jit(launcher())
 
 
 def _run(job: Job, deals: range, tallies: Sequence[Tally]) -> tuple[Any, Any]:
     """The outcomes and their sums, both still on the device."""
-    from numba import cuda
-
     rows = cuda.device_array((len(deals), len(job.options) * Outcome.dtype.itemsize // 4), np.int32)
     outcomes = rows.reshape(rows.size).view(Outcome.dtype)
     total = cuda.to_device(np.zeros(sum(tally.size for tally in tallies) or 1, np.int64))

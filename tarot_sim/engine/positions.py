@@ -127,8 +127,8 @@ def judge(record: Record) -> Position:
         raise IllegalCard(_explain_card(position), position)
     if fault:
         raise IllegalError(_explain(position))
-    later = (record.called, record.ecart, record.cards or record.poignees or record.chelem)
-    if phase == OVER and record.taker is None and any(later):
+    later = (record.called, record.ecart, record.cards or record.poignees)
+    if phase == OVER and record.taker is None and (any(later) or record.chelem):
         raise IllegalError(_("Everyone passed, so nothing is called, discarded or played."))
     if phase < CHELEM and any(later[phase:]):
         raise IllegalError(

@@ -15,9 +15,9 @@ from tarot_sim.kernel.structs import Records, new
 
 # A field of the first option's outcome, or (field, option).
 Column = str | tuple[str, int]
-Floats = NDArray[np.float64]
+Floats = NDArray[Any]
 # Where each field lies in an outcome that is read as a row of 32-bit integers.
-PLACES = {name: int(field[1]) // 4 for name, field in (Outcome.dtype.fields or {}).items()}
+PLACES = {name: offset // 4 for name, offset in Outcome.offsets.items()}
 PLACES |= {f"score_{seat + 1}": PLACES["scores"] + seat for seat in range(MOST_PLAYERS)}
 
 

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from llvmlite import ir
 from numba.core import cgutils, types
 from numba.core.imputils import lower_constant
+from numba.core.types.common import SimpleIteratorType
 from numba.extending import lower_builtin, models, register_model, typeof_impl
 
 from tarot_sim.cards import Cards
@@ -70,13 +71,13 @@ def either(first: Cards, second: Cards) -> Cards:
     return first or second
 
 
-class CardsType(types.IterableType):  # type: ignore[misc]
+class CardsType(types.IterableType):
     @property
     def iterator_type(self) -> Any:
         return ITERATOR
 
 
-class IteratorType(types.SimpleIteratorType):  # type: ignore[misc]
+class IteratorType(SimpleIteratorType):  # type: ignore[misc]
     pass
 
 

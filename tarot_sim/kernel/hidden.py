@@ -59,7 +59,7 @@ def _reserve(hidden: Hidden, cards: Cards, places: int) -> None:
 
 @compiled
 def is_possible(hidden: Hidden) -> bool:
-    """Hall's condition: any group of places has enough cards to choose from, and each card a place."""
+    """Hall's condition: every group of places has enough cards to choose from, with none over."""
     for group in range(1, 1 << PLACES):
         room, cards = 0, NOTHING
         for place in range(PLACES):

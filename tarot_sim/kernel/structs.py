@@ -91,17 +91,18 @@ class Struct:
 
     dtype: ClassVar[np.dtype[np.void]]
     fields: ClassVar[dict[str, Field]]
+    offsets: ClassVar[dict[str, int]]
     by_record_type: ClassVar[dict[Any, type["Struct"]]] = {}
 
     def __init_subclass__(cls) -> None:
-        hints = {n: h for n, h in cls.__annotations__.items() if get_origin(h) is not ClassVar}
-        cls.fields = {name: Field.declared(hint) for name, hint in hints.items()}
+        cls.fields = {name: Field.declared(hint) for name, hint in cls.__annotations__.items()}
         cls.dtype = np.dtype([(name, f.dtype) for name, f in cls.fields.items()], align=True)
+        cls.offsets = {name: field[1] for name, field in (cls.dtype.fields or {}).items()}
         Struct.by_record_type[from_dtype(cls.dtype)] = cls
 
 
 class Lookup(Generic[T]):
-    """A constant table of numbers or of `Cards`, indexed without any check."""
+    """A constant table of integers or of `Cards`, indexed without any check."""
 
     def __init__(self, *values: T) -> None:
         self.values = values
@@ -139,7 +140,7 @@ def clear(struct: Struct) -> None:
     raise TypeError("only compiled code can clear a struct")
 
 
-class Pointer(types.Type):  # type: ignore[misc]
+class Pointer(types.Type):
     mutable = True
 
 
@@ -149,7 +150,7 @@ class StructType(Pointer):
         super().__init__(f"{struct.__module__.rpartition('.')[2]}.{struct.__name__}")
 
     def address(self, b: Any, base: Any, name: str) -> Any:
-        return b.gep(base, [WORD((self.struct.dtype.fields or {})[name][1])], inbounds=True)
+        return b.gep(base, [WORD(self.struct.offsets[name])], inbounds=True)
 
 
 class ListType(Pointer):

@@ -69,9 +69,9 @@ def _one_by_one(tokens: list[Token], short: bool) -> Iterator[Placed]:
     bare = [suit == TRUMP for suit, token in placed if token.kind != ATOUT]
     trumps_apart = sum(a != b for a, b in pairwise(bare)) <= 1
     only_trumps_bare = all(t.kind in (NUMBER, ATOUT) for suit, t in placed if suit == TRUMP)
-    if repeated and (joined or trumps_apart or short):
-        yield placed
-    elif joined and only_trumps_bare and (short or trumps_apart) and not _has_groups(tokens):
+    if (repeated and (joined or trumps_apart or short)) or (
+        joined and only_trumps_bare and (short or trumps_apart) and not _has_groups(tokens)
+    ):
         yield placed
 
 

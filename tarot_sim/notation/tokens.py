@@ -99,7 +99,7 @@ def cut(text: str) -> list[Chunk]:
     """The chunks of a text, and an empty one for its end."""
     text = _TWO_WORD_NUMBER.sub(lambda number: re.sub("[- ]", "", number[0]), text)
     text = re.sub(r"\b[Ll]['’]", "", re.sub(r"(?i)\s+(?:d['’]\s*|(?:de|of)\s+)", "=", text))
-    chunks, end = [], 0
+    chunks, end = list[Chunk](), 0
     for found in _CHUNK.finditer(text):
         if fold(found[0]) not in FILLERS:
             between = _CHUNK.sub("", text[end : found.start()])
@@ -142,7 +142,9 @@ def _meanings(
         if head in suits:
             found += [(suits[head], *ranks) for ranks in _ranks(tail, words)]
     # `9A` and `T9` are trumps, and `Cca` is a card, before they are ranks run together.
-    named = [m for m in found if len(m) == 2 and any(t.kind == SUIT for t in m)]
+    named: list[tuple[Token, ...]] = [
+        m for m in found if len(m) == 2 and any(t.kind == SUIT for t in m)
+    ]
     sure = [m for m in named if text[-2:] in SUITS or {NUMBER, SUIT} == {t.kind for t in m}]
     return sure or found
 
@@ -167,7 +169,7 @@ def readings(chunks: list[Chunk]) -> Iterator[list[Token]]:
     alone = not any(c.folded in SUITS and SUITS[c.folded].value != TRUMP for c in cards)
     stuck, seen = 0, set()
     for ranks, letters in product(RANK_LETTERS, _suit_letters(cards)):
-        words, choices = WORDS | ranks, []
+        words, choices = WORDS | ranks, list[list[tuple[Token, ...]]]()
         for chunk in cards:
             if not (meanings := _meanings(chunk, words, letters, alone)):
                 stuck = max(stuck, len(choices))

@@ -6,7 +6,7 @@ from tarot_sim.kernel.compiler import compiled
 from tarot_sim.kernel.pack import SUIT, count_bouts, poorest, richest
 from tarot_sim.kernel.table import CALL, ECART, View, among
 
-# Counts each atout and Roi as 1 and each bout as 2 more; bids by how far that passes an average hand.
+# Each atout and Roi is 1, and each bout 2 more. By bid: how far that must pass an average hand.
 ABOVE_AVERAGE = (3.0, 5.5, 9.0, 11.0)
 
 

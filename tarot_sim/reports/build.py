@@ -129,7 +129,8 @@ def _opening(study: Study, about: Json, left_out: list[str]) -> list[str]:
     if study.source:
         lines.append(
             _(
-                "A saved simulation holds only the bids that were chosen, so imposed contracts and the worth of each card are left out."
+                "A saved simulation holds only the bids that were chosen, so imposed contracts"
+                " and the worth of each card are left out."
             )
         )
     if left_out:
@@ -144,7 +145,7 @@ def _opening(study: Study, about: Json, left_out: list[str]) -> list[str]:
 
 @contextmanager
 def _claiming(folder: Path, page: str) -> Iterator[set[str]]:
-    """Yield the files of an earlier report there. A folder that we create goes if the work fails."""
+    """Yield the files of an earlier report there. A new folder goes again if the work fails."""
     existed, ours = folder.is_dir(), NAMES | {page}
     try:
         folder.mkdir(exist_ok=True)
@@ -159,7 +160,8 @@ def _claiming(folder: Path, page: str) -> Iterator[set[str]]:
     if clashes := sorted(name for name in ours - earlier if (folder / name).exists()):
         raise FileError(
             _(
-                "{path} is not from an earlier report, and would be overwritten. Choose another folder.",
+                "{path} is not from an earlier report, and would be overwritten. Choose another"
+                " folder.",
                 path=folder / clashes[0],
             )
         )

@@ -139,7 +139,7 @@ def tabulate(settings: Settings, auctions: Mapping[str, Cells]) -> pd.DataFrame:
             )
         )
     table = pd.concat(frames, ignore_index=True)
-    table.attrs = settings.to_json()
+    table.attrs.update(settings.to_json())
     return table
 
 
@@ -189,7 +189,7 @@ def plot_success(
     bouts: int | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """A heat map of `made` or `score`, by atouts and bouts; or for one number of bouts, by poignée."""
+    """A heat map of `made` or `score` by atouts and bouts, or with `bouts`, by poignée."""
     players, down = int(table["players"].iloc[0]), "bouts" if bouts is None else "poignee"
     chosen = table[(table["contract"] == contract) & (table["auction"] == auction)]
     chosen = (

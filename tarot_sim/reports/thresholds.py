@@ -105,7 +105,7 @@ class Thresholds(Displayed):
         return ", ".join(parts) + after
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each measure, strength and bid: `deals` (effective) and the expected `score`."""
+        """A row for each measure, strength and bid: `deals` (effective) and the mean `score`."""
         frames = []
         for (measure, bouts), bid in product(self.panels(), self.bids):
             curves = self.curves(measure, bouts)

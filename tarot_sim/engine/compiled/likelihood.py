@@ -3,8 +3,6 @@
 People do not choose exactly as our players do, so no legal choice is given a likelihood of 0.
 """
 
-import math
-
 from tarot_sim.cards import NO_CARD, PIPS, SUIT_CARDS, Cards
 from tarot_sim.contracts import RANDOM
 from tarot_sim.kernel.auction import call, callable_cards, discard, discardable, may_bid
@@ -15,17 +13,21 @@ from tarot_sim.kernel.structs import Lookup, Struct
 from tarot_sim.kernel.table import ECART, Deal, Table, View, look, ruled_out
 from tarot_sim.players.seats import Expertise, Lineup, Mind, choose_card, rate_bids
 
-# By level: the loss of appeal that makes a bid e times less likely.
+# By level: the loss of appeal that makes a bid about 2.5 times less likely.
 BID_SOFTNESS = Lookup(1.0, 4.0, 4.0, 20.0)
 OTHER_CALL, OTHER_DISCARD, OTHER_PIP = 0.15, 0.03, 0.5
-# exp(-x) from a table, which gives the same bits on every processor.
-STEPS, FURTHEST = 16, 40
-DECAY = Lookup(*(float(f"{math.exp(-n / STEPS):.6g}") for n in range(STEPS * FURTHEST + 1)))
 
 
 class Draw(Struct):
     deal: Deal
     ecart: Cards
+
+
+@compiled
+def _odds(loss: float) -> float:
+    """Near exp(-loss) at first, with a longer tail: people do make large mistakes."""
+    root = 6 / (6 + loss)
+    return (root * root * root) * (root * root * root)
 
 
 @compiled
@@ -36,7 +38,7 @@ def _chance_of_bid(view: View, seat: int, level: int, appeal: list[float]) -> fl
             top = max(top, appeal[bid])
     for bid in range(5):
         if may_bid(view, seat, bid):
-            odds = DECAY[int(STEPS * min((top - appeal[bid]) / BID_SOFTNESS[level], FURTHEST))]
+            odds = _odds((top - appeal[bid]) / BID_SOFTNESS[level])
             total, said = total + odds, odds if bid == view.bids[seat] else said
     return said / total
 

@@ -10,7 +10,8 @@ from tarot_sim.kernel.compiler import compiled, entry
 from tarot_sim.kernel.structs import Int32, Records, Struct
 
 MOST_KEYS, MOST_VALUES = 6, 48
-Rows, Sums = NDArray[np.int32], NDArray[np.int64]
+Rows = NDArray[np.int32]
+Sums = NDArray[np.int64]
 
 
 class Layout(Struct):
@@ -29,7 +30,7 @@ class Layout(Struct):
     values: Annotated[list[Int32], MOST_VALUES]
 
 
-def tally_with(add: Callable[[Sums, int, int], Any]) -> Callable[[Records, Rows, Sums], None]:
+def tally_with(add: Callable[[Sums, int, Any], Any]) -> Callable[[Records, Rows, Sums], None]:
     """The tally of some rows, given how to add to a sum: a GPU must do that atomically."""
 
     def tally(layouts: Records, rows: Rows, sums: Sums) -> None:

@@ -8,8 +8,8 @@ from tarot_sim.kernel.pack import courts, length
 from tarot_sim.kernel.structs import Lookup
 
 # Where prise, garde, garde sans and garde contre start. Those at 4 are Chavey's own; the others
-# are fitted by scripts/fit_counts.py.
-THRESHOLDS = {3: (54, 70, 88, 98), 4: (40, 56, 71, 81), 5: (33, 46, 60, 70)}
+# are fitted by scripts/fit_club_thresholds.py.
+THRESHOLDS = {3: (49, 65, 77, 89), 4: (40, 56, 71, 81), 5: (22, 39, 51, 70)}
 _THRESHOLD = Lookup(*(start for players in (3, 4, 5) for start in THRESHOLDS[players]))
 
 PETIT_BY_ATOUTS = Lookup(0, 0, 0, 0, 0, 5, 7, *[9] * 16)

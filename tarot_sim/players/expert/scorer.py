@@ -80,7 +80,7 @@ def score(sums: Sums, output: list[int]) -> int:
     raise TypeError("only compiled code can score")
 
 
-class SumsType(types.Type):  # type: ignore[misc]
+class SumsType(types.Type):
     pass
 
 

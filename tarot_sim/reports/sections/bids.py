@@ -27,7 +27,8 @@ def parts(study: Study) -> Iterator[Part]:
     else:
         yield Verdict(_("There are too few deals to say."))
     yield _(
-        "Every bid is played on the same hands. Later seats bid for themselves, and a pass is worth what defending is worth."
+        "Every bid is played on the same hands. Later seats bid for themselves, and a pass is"
+        " worth what defending is worth."
     )
 
     draw_panels(figure := new_figure(1), in_pairs([(found, None) for found in by_seat]), "chavey")

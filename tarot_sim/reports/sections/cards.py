@@ -38,7 +38,7 @@ STRONGEST = 0.3  # the share of hands that might take
 
 
 def worths(sample: Sample) -> tuple[dict[str, Estimate], dict[str, Estimate], int]:
-    """By regression: what each feature adds to a garde's margin and to its score, on how many hands."""
+    """By regression: what each feature adds to a garde's margin and score; on how many hands."""
     used = np.isfinite(sample.garde_margin) & (
         sample.chavey >= np.quantile(sample.chavey, 1 - STRONGEST)
     )
@@ -77,13 +77,15 @@ def _cards(study: Study, sample: Sample) -> Iterator[Part]:
     margins, scores, hands = worths(sample)
     yield Verdict(
         _(
-            "In place of a small suit card, the 21 brings a garde {vingt_et_un} card points, the Excuse"
+            "In place of a small suit card, the 21 brings a garde {vingt_et_un} card points, the"
+            " Excuse"
             " {excuse}, the Petit {petit}, a Roi {rois} and a small trump {trump}.",
             **{name: margin.as_number(sign=False) for name, margin in margins.items()},
         )
     )
     yield _(
-        "Other things are held equal by a regression on the stronger hands. A bout also lowers the target, and that is counted."
+        "Other things are held equal by a regression on the stronger hands. A bout also lowers"
+        " the target, and that is counted."
     )
     figure, unit = new_figure(4.4), _("Card points against the target, at garde")
     bars(figure.subplots(), [_(name) for name in FEATURES.values()], [*margins.values()], unit)
@@ -120,7 +122,8 @@ def _petit(study: Study, cells: Moments) -> Iterator[Part]:
     few, many = usual[0], usual[-1]
     yield Verdict(
         _(
-            "With {few} atouts the taker loses the Petit {often} of the time; with {many}, {seldom}.",
+            "With {few} atouts the taker loses the Petit {often} of the time; with {many},"
+            " {seldom}.",
             few=atouts[few],
             often=lost[few].as_percent(),
             many=atouts[many],
@@ -164,7 +167,8 @@ def _chien(by_bouts: Moments) -> Iterator[Part]:
     yield Heading(_("What the chien brings"))
     yield Verdict(
         _(
-            "At a prise or a garde, the chien brings {points} card points and {atouts} atouts, with a bout {bout} of the time.",
+            "At a prise or a garde, the chien brings {points} card points and {atouts} atouts,"
+            " with a bout {bout} of the time.",
             points=mean(everything, {"chien_halves": 0.5}).as_number(sign=False),
             atouts=mean(everything, "chien_atouts").as_number(2, sign=False),
             bout=share(by_bouts[1:].pooled(), everything).as_percent(),

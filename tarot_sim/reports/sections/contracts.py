@@ -20,7 +20,8 @@ AUCTIONS = {
     "imposed": (
         N_("When the contract is imposed"),
         N_(
-            "Every hand of the kind plays the contract, and nobody else bids. These rows guide a bid."
+            "Every hand of the kind plays the contract, and nobody else bids. These rows guide a"
+            " bid."
         ),
     ),
     "free": (
@@ -41,7 +42,8 @@ def parts(study: Study) -> Iterator[Part]:
     auctions = [name for name in AUCTIONS if (table["auction"] == name).any()]
     yield Verdict(_answer(table, auctions[0]))
     yield _(
-        "Bouts and atouts are as dealt, before the chien. A dot marks a cell with under {thin} deals,"
+        "Bouts and atouts are as dealt, before the chien. A dot marks a cell with under {thin}"
+        " deals,"
         " and hatching or a dash one that cannot happen.",
         thin=THIN,
     )
@@ -58,7 +60,8 @@ def parts(study: Study) -> Iterator[Part]:
         yield _garde_grid(table, auction, study.settings.players)
     yield Heading(_("With a poignée"))
     yield _(
-        "The poignée is the one held when play starts. A bidder has not seen the chien, and cannot count on it."
+        "The poignée is the one held when play starts. A bidder has not seen the chien, and"
+        " cannot count on it."
     )
     for auction in auctions:
         figure, heading = new_figure(7.3), _(AUCTIONS[auction][0])
@@ -106,10 +109,10 @@ def _garde_grid(table: pd.DataFrame, auction: str, players: int) -> Grid:
     def cell(atouts: int, bouts: int) -> str:
         if (atouts, bouts) not in cells.index:
             return "–"
-        *made, deals = cells.loc[
-            [(atouts, bouts)], ["made", "made_low", "made_high", "deals"]
-        ].to_numpy()[0]
-        return f"{Estimate(*made).as_percent(0) if np.isfinite(made[0]) else '·'} ({number(deals)})"
+        row = cells.xs((atouts, bouts))
+        *made, deals = np.array(row[["made", "made_low", "made_high", "deals"]], float)
+        shown = Estimate(*made).as_percent(0) if np.isfinite(made[0]) else "·"
+        return f"{shown} ({number(deals)})"
 
     header = (
         _("Garde made (deals), by atouts"),

@@ -44,14 +44,17 @@ def parts(study: Study) -> Iterator[Part]:
         )
     )
     yield _(
-        "A loss is the expected score under the advice of evaluate-hand, less that under the method's"
-        " bid, over fresh hands that either would bid. For each hand, the advice is chosen on {deals}"
+        "A loss is the expected score under the advice of evaluate-hand, less that under the"
+        " method's"
+        " bid, over fresh hands that either would bid. For each hand, the advice is chosen on"
+        " {deals}"
         " deals and scored on as many others.",
         deals=number(bidding.loss_deals),
     )
     if players != 4:
         yield _(
-            "Chavey gave thresholds for 4 players only. Those here are the ones that the club level uses."
+            "Chavey gave thresholds for 4 players only. Those here are the ones that the club"
+            " level uses."
         )
     figure, names = new_figure(2.4), [_(name) for name in METHODS.values()]
     bars(

@@ -25,7 +25,8 @@ def parts(study: Study) -> Iterator[Part]:
     mix = [share(contracts[bid].pooled(), everything) for bid in range(len(BIDS))]
     yield Verdict(
         _(
-            "{passed} of deals are passed out. In the others, the taker wins {made} of the time and scores {score}.",
+            "{passed} of deals are passed out. In the others, the taker wins {made} of the time"
+            " and scores {score}.",
             passed=mix[0].as_percent(),
             made=summary.made.as_percent(),
             score=summary.score.as_number(),
@@ -83,7 +84,7 @@ def parts(study: Study) -> Iterator[Part]:
 
 
 def _events(played: Moments) -> dict[str, Estimate]:
-    """From cells by the attack's poignée, the defence's, the petit au bout, the sweep and the announcement."""
+    """From cells by each side's poignée, the petit au bout, the sweep and the announcement."""
     cells = {
         N_("The attack shows a simple poignée"): played[1],
         N_("The attack shows a double poignée"): played[2],

@@ -1,0 +1,258 @@
+"""Time every command and its API function, for docs/speed.md. Runs on Linux and macOS.
+
+The hands and positions are dealt from `--seed`, so nothing was tuned to them.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import tarot_sim
+from tarot_sim import reports
+from tarot_sim.contracts import LEVELS
+
+Case = tuple[str, list[object], Callable[[], object]]
+
+
+def run(*arguments: object, **environment: str) -> tuple[float, float]:
+    """Seconds and peak megabytes of a command."""
+    started, command = (
+        time.perf_counter(),
+        [sys.executable, "-m", "tarot_sim", *map(str, arguments)],
+    )
+    # Started from a bare interpreter, or the peak would count this process's memory.
+    meter = (
+        "import os,sys,subprocess as s;"
+        " p=s.Popen(sys.argv[1:],stdout=s.DEVNULL,stderr=s.DEVNULL); r=os.wait4(p.pid,0);"
+        " print(r[1],r[2].ru_maxrss)"
+    )
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", meter, *command],
+        capture_output=True,
+        check=True,
+        env=os.environ | environment,
+    )
+    status, peak = map(int, done.stdout.split())
+    assert status == 0, command
+    return time.perf_counter() - started, peak / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def timed(call: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    call()
+    return time.perf_counter() - started
+
+
+def save(name: str, records: list[dict[str, object]]) -> str:
+    Path(name).write_text("".join(json.dumps(record) + "\n" for record in records))
+    return name
+
+
+def games(players: int, seed: int, deals: int) -> list[dict]:
+    tarot_sim.summarise(3 * deals, out="dealt.jsonl", players=players, level="club", seed=seed)
+    return [game for game in map(json.loads, Path("dealt.jsonl").open()) if game["ecart"]][:deals]
+
+
+def cases(players: int, level: str, seed: int, scale: float) -> Iterator[Case]:
+    """Each at the command's default size, times `scale`."""
+    played = games(players, seed, max(round(1000 * scale), 1))
+    game, table = played[0], {"players": players, "level": level}
+    hand, chien = (
+        " ".join(cards) for cards in (game["hands"][game["result"]["taker"] - 1], game["chien"])
+    )
+    positions = [record | {"cards": record["cards"][:players]} for record in played]
+    unplayed = [{key: record[key] for key in ("hands", "bids")} for record in played]
+
+    def case(
+        name: str,
+        inputs: list[object],
+        function: Callable[..., object],
+        *given: object,
+        **options: object,
+    ) -> Case:
+        flags = [word for key, value in options.items() for word in (f"--{key}", value)]
+        return name, [name.split()[0], *inputs, *flags], partial(function, *given, **options)
+
+    def size(deals: int) -> int:
+        return round(deals * scale)
+
+    yield case(
+        "evaluate-hand",
+        [hand],
+        tarot_sim.evaluate_hand,
+        hand,
+        seat=2,
+        level=level,
+        deals=size(10_000),
+    )
+    yield case("ecart", [hand], tarot_sim.ecart, hand, chien=chien, level=level, deals=size(5000))
+    searched = {} if scale == 1 else {"deals": size(1000)}
+    yield case(
+        "advise",
+        [save("one.jsonl", positions[:1])],
+        tarot_sim.advise,
+        positions[0],
+        opponents=level,
+        **searched,
+    )
+    yield case(
+        "advise --level",
+        [save("positions.jsonl", positions)],
+        lambda level: [tarot_sim.choose(p, level) for p in positions],
+        level=level,
+    )
+    yield case("simulate", [], tarot_sim.summarise, deals=size(100_000), **table)
+    yield case(
+        "match",
+        [level, "club"],
+        tarot_sim.match,
+        level,
+        "club",
+        deals=size(50_000),
+        players=players,
+    )
+    yield case(
+        "play",
+        [save("unplayed.jsonl", unplayed)],
+        lambda level: [*tarot_sim.play(unplayed, level=level)],
+        level=level,
+    )
+    yield case(
+        "replay",
+        [save("played.jsonl", played)],
+        lambda: [str(tarot_sim.replay(record)) for record in played],
+    )
+    yield case("deal", [], tarot_sim.deal, deals=size(100), **table)
+    yield case("score", [], tarot_sim.score, contract="garde", bouts=2, points=47, players=players)
+    yield case(
+        "plot-thresholds",
+        ["--out", "a.png"],
+        reports.survey_thresholds,
+        deals=size(20_000),
+        **table,
+    )
+
+
+def commands(args: argparse.Namespace) -> None:
+    print("Seconds for the command, warm, then for its API function; peak MB.")
+    for level in args.levels:
+        for scale in args.scales:
+            print(f"\n| `{level}`, size × {scale} |", *(f"{n} players |" for n in args.players))
+            rows: dict[str, list[str]] = {}
+            for players in args.players:
+                for name, arguments, call in cases(players, level, args.seed, scale):
+                    seconds, peak = run(*arguments)
+                    rows.setdefault(name, []).append(
+                        f"{seconds:.2f}, {timed(call):.2f}; {peak:.0f}"
+                    )
+            for name, cells in rows.items():
+                print(f"| `{name}` | {' | '.join(cells)} |", flush=True)
+
+
+def rates(args: argparse.Namespace) -> None:
+    print("Played deals a second, on 1 thread and on 2.")
+    for level in LEVELS:
+        cells = []
+        for players in args.players:
+            options = {
+                "players": players,
+                "level": level,
+                "seed": args.seed,
+                "deals": 60_000 if level == "expert" else 480_000,
+            }
+            tarot_sim.summarise(**options | {"deals": 1})
+            for threads in (1, 2):
+                started = time.perf_counter()
+                played = tarot_sim.summarise(**options, threads=threads).played
+                cells.append(f"{round(played / (time.perf_counter() - started), -3):,.0f}")
+        print(
+            f"| `{level}` |",
+            *(f"{one}, {two} |" for one, two in zip(cells[::2], cells[1::2], strict=True)),
+            flush=True,
+        )
+
+
+def show(name: str, *arguments: object, **environment: str) -> None:
+    print("| {} | {:.2f} s | {:.0f} MB |".format(name, *run(*arguments, **environment)), flush=True)
+
+
+def start_up(args: argparse.Namespace) -> None:
+    played = games(4, args.seed, 1000)
+    hands = [" ".join(game["hands"][0]) for game in played]
+    show("`--help`", "--help")
+    show(
+        "The first `evaluate-hand`, which compiles",
+        "evaluate-hand",
+        hands[0],
+        NUMBA_CACHE_DIR="cold",
+    )
+    show("One hand, 200 deals", "evaluate-hand", hands[0], "--deals", 200)
+    Path("hands.csv").write_text("\n".join(["hand", *hands]))
+    show(
+        "1,000 hands from a file, 200 deals each",
+        "evaluate-hand",
+        "--file",
+        "hands.csv",
+        "--deals",
+        200,
+    )
+    positions = [game | {"cards": game["cards"][:n]} for game in played for n in range(0, 70, 7)]
+    show(
+        "`advise --level expert`, 10,000 positions",
+        "advise",
+        save("many.jsonl", positions),
+        "--level",
+        "expert",
+    )
+
+
+def large(args: argparse.Namespace) -> None:
+    club = ("--level", "club", "--seed", args.seed)
+    show("20 million `club` deals, summarised", "simulate", "--deals", 20_000_000, *club)
+    show("The same, to Parquet", "simulate", "--deals", 20_000_000, "--out", "a.parquet", *club)
+    show(
+        "A `club` report, 10 million deals",
+        "report",
+        "--deals",
+        10_000_000,
+        "--out",
+        "report",
+        *club,
+    )
+
+
+def huge(args: argparse.Namespace) -> None:
+    club = ("--level", "club", "--seed", args.seed)
+    show("200 million `club` deals, summarised", "simulate", "--deals", 200_000_000, *club)
+    show(
+        "A `club` report, 100 million deals",
+        "report",
+        "--deals",
+        100_000_000,
+        "--out",
+        "report",
+        *club,
+    )
+
+
+PARTS = {part.__name__: part for part in (rates, commands, start_up, large, huge)}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--players", type=int, nargs="+", default=[3, 4, 5])
+    parser.add_argument("--levels", nargs="+", choices=LEVELS, default=LEVELS)
+    parser.add_argument("--scales", type=float, nargs="+", default=[0.01, 1])
+    parser.add_argument("--seed", type=int, default=2027)
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for part in arguments.only:
+            PARTS[part](arguments)

@@ -1,0 +1,107 @@
+"""Measure the levels against each other, and the expert's bidding, for docs/players.md."""
+
+import argparse
+from dataclasses import replace
+
+import numpy as np
+from training.bid_lessons import UNASKED, gather, predict
+
+import tarot_sim
+from tarot_sim.analysis.advise import to_act
+from tarot_sim.analysis.counts import fitted_count
+from tarot_sim.analysis.estimates import mean
+from tarot_sim.analysis.games import SPREAD
+from tarot_sim.analysis.losses import by_chavey, by_count, losses
+from tarot_sim.analysis.match import duplicate_job
+from tarot_sim.analysis.settings import Settings
+from tarot_sim.contracts import EXPERT, GARDE
+from tarot_sim.engine.choices import own_choice
+from tarot_sim.engine.jobs import Option
+from tarot_sim.engine.runner import Engine
+from tarot_sim.engine.tallies import Tally
+from tarot_sim.kernel.structs import new
+from tarot_sim.players.club.bidding import THRESHOLDS
+from tarot_sim.players.expert.bidding import MADE, Sheet
+from tarot_sim.players.weights import expertise_at
+
+SEED = 77  # none of the training's
+BOLDNESS = 10
+
+
+def card_play(settings: Settings) -> None:
+    for first, second, contract in (
+        ("beginner", "random", None),
+        ("club", "beginner", None),
+        ("expert", "club", None),
+        ("expert", "club", "garde_sans"),
+    ):
+        match = tarot_sim.match(
+            first, second, deals=20_000, contract=contract, players=settings.players, seed=SEED
+        )
+        print(
+            f"{first} on {second}, {contract or 'as bid'}:",
+            *(f"{k} {v.as_number()}" for k, v in match.gains.items()),
+        )
+
+
+def variation(settings: Settings) -> None:
+    """Two experts, one of whom varies, cannot share a lineup; so compare each with `club`."""
+    job = duplicate_job(settings, [(EXPERT, EXPERT - 1), (EXPERT - 1, EXPERT)], GARDE)
+    varying = [Option(replace(option.lineup, spread=SPREAD), GARDE) for option in job.options]
+    margins = [("margin_halves", n) for n in range(4)]
+    (sums,) = Engine().tally(
+        replace(job, options=[*job.options, *varying]), range(20_000), [Tally(margins)]
+    )
+    print(
+        "cost of varying:",
+        mean(sums, dict(zip(margins, (0.5, -0.5, -0.5, 0.5), strict=True))).as_number(2),
+    )
+
+
+def bidding(settings: Settings) -> None:
+    options = {"deals": 100_000, "players": settings.players, "seed": SEED}
+    print(
+        "expert among Chavey bidders:",
+        tarot_sim.bidding_match("expert", "club", **options).gains["score"].as_number(),
+    )
+    for boldness in (BOLDNESS, -BOLDNESS):
+        match = tarot_sim.bidding_match("expert", "expert", boldness=boldness, **options)
+        print(f"boldness {boldness:+}:", match.gains["score"].as_number(2))
+
+
+def calibration(settings: Settings) -> None:
+    skill = expertise_at(settings.players)
+    lessons = gather(settings.lineup(), skill, 60_000, SEED, Engine())
+    predict(lessons, skill, new(Sheet), chances := np.zeros((len(lessons), 4)))
+    made = lessons["targets"][:, MADE + 1 : MADE + 5]
+    asked = made != UNASKED
+    weights, tenth = (
+        (lessons["weight"][:, None] * asked)[asked],
+        np.minimum(10 * chances[asked], 9).astype(int),
+    )
+    gaps = np.bincount(tenth, weights * (chances - made)[asked]) / np.bincount(tenth, weights)
+    print("predicted less simulated, by tenth:", *(f"{100 * gap:+.1f}" for gap in gaps))
+
+
+def loss(settings: Settings) -> None:
+    count, lineup = fitted_count(settings.players), settings.lineup()
+    methods = {
+        "Chavey's count": by_chavey(THRESHOLDS[settings.players]),
+        "the fitted count": by_count(count),
+        "expert": lambda position: own_choice(to_act(position), lineup),
+    }
+    for name, (lost, hands) in losses(settings, methods, count, 450, 700, Engine()).items():
+        print(f"{name} loses {lost.as_number(sign=False)} on {hands} hands")
+
+
+MEASURES = {f.__name__: f for f in (card_play, variation, bidding, calibration, loss)}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--players", type=int, nargs="+", default=[3, 4, 5])
+    parser.add_argument("--only", nargs="+", choices=MEASURES, default=MEASURES)
+    args = parser.parse_args()
+    for players in args.players:
+        print(f"\n{players} players", flush=True)
+        for name in args.only:
+            MEASURES[name](Settings.checked(players, "fft", "expert", SEED))
