@@ -77,7 +77,7 @@ class CardsType(types.IterableType):
         return ITERATOR
 
 
-class IteratorType(SimpleIteratorType):  # type: ignore[misc]
+class IteratorType(SimpleIteratorType):
     pass
 
 
