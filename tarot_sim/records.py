@@ -131,7 +131,7 @@ class Record:
 
 def load_object(line: str) -> Json:
     try:
-        data = json.loads(line)
+        data = json.loads(line, parse_float=_number)
     except (ValueError, RecursionError) as error:
         raise RecordError(
             _("Not valid JSON ({why}): {text}", why=error, text=quote(line))
@@ -139,6 +139,11 @@ def load_object(line: str) -> Json:
     if not isinstance(data, dict):
         raise RecordError(_("A record is a JSON object, not {text}.", text=quote(line)))
     return data
+
+
+def _number(text: str) -> float:
+    """Data frames write a seat as `2.0`."""
+    return int(value) if (value := float(text)).is_integer() else value
 
 
 def _list(value: object, key: str) -> list[Any]:

@@ -35,13 +35,14 @@ class Sheet:
     delimiter: str  # empty if the file does not tell
 
     def entries(self) -> Iterator[tuple[int, dict[str, str]]]:
-        """Below the header: the line, and the text in our columns. Rows with none are skipped."""
+        """Below the header: the line, and the text in our columns. Empty rows and totals are skipped."""
         names = self.rows[self.header][1]
         for line, cells in self.rows[self.header + 1 :]:
             texts = {
                 key: _text(cells[at]) if at < len(cells) else "" for key, at in self.columns.items()
             }
-            if any(texts.values()) and cells != names:
+            totals = fold(next(filter(None, map(_text, cells)), "")) in ("total", "totaux")
+            if any(texts.values()) and cells != names and not totals:
                 overflows = any(map(_text, cells[len(names) :])) and self.delimiter == ","
                 yield line, texts | ({"overflow": "yes"} if overflows else {})
 
@@ -95,7 +96,10 @@ def read_sheet(path: Path, names: Mapping[str, Sequence[str]], needed: Sequence[
         raise FileError(
             _("{path} is over the limit of {limit} rows.", path=path, limit=number(MOST_ROWS))
         )
-    return Sheet(everything, header, {key: at for at, key in enumerate(named) if key}, delimiter)
+    sheet = Sheet(everything, header, {key: at for at, key in enumerate(named) if key}, delimiter)
+    if not any(sheet.entries()):
+        raise FileError(_("{path} has nothing to read.", path=path))
+    return sheet
 
 
 def _tables(path: Path) -> Iterator[tuple[str, Iterator[tuple[int, Cells]]]]:
@@ -171,9 +175,18 @@ def _write_xlsx(path: Path, rows: Iterable[Cells]) -> None:
     book.save(path)
 
 
+def read_number(text: str) -> float:
+    """With a decimal point or comma, a half, or the ending of an ordinal. NaN if it is none."""
+    plain = re.sub(r"\s*(½|1/2)$", ".5", text).replace(",", ".")
+    try:
+        return float(re.sub(r"(?<=\d)(e|er|st|nd|rd|th|eme)$", "", fold(plain)))
+    except ValueError:
+        return float("nan")
+
+
 def whole_number(text: str, what: str) -> int:
-    if not (found := re.fullmatch(r"(\d{1,6})(?:[.,]0+)?(?:e|er|st|nd|rd|th|eme)?", fold(text))):
+    if not read_number(text).is_integer():
         raise OptionError(
             _("{name} should be a whole number, not {value}.", name=what, value=quote(text))
         )
-    return int(found[1])
+    return int(read_number(text))

@@ -11,7 +11,7 @@ from typing import Any
 from tarot_sim.analysis.evaluate import evaluate_hand
 from tarot_sim.analysis.evaluation import Evaluation
 from tarot_sim.contracts import BIDS
-from tarot_sim.errors import FileError, HandError, IllegalError, OptionError
+from tarot_sim.errors import FileError, HandError, IllegalError, OptionError, at_line
 from tarot_sim.files import check_suffix, writing
 from tarot_sim.language import _, current
 from tarot_sim.records import Json
@@ -82,7 +82,7 @@ def _answer(line: int, row: dict[str, str], options: dict[str, Any]) -> Answer:
             options = options | {"seat": seat, "bids": row.get("bids") or None}
         return Answer(line, evaluate_hand(row["hand"], **options))
     except (HandError, IllegalError, OptionError) as error:
-        return Answer(line, error=_("Line {line}: {error}", line=line, error=error))
+        return Answer(line, error=str(at_line(error, line)))
 
 
 def evaluate_file(
@@ -109,7 +109,7 @@ def evaluate_file(
                 answers[line] = answer.cells() if out is not None else []
                 yield answer
         finally:
-            if out is not None and (answers or not any(sheet.entries())):
+            if out is not None and answers:
                 write_sheet(
                     draft, _beside(sheet, answers), sheet.delimiter or ",;"[current.get() == "fr"]
                 )

@@ -1,5 +1,6 @@
 """An evening's score sheet, totalled by player."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -10,13 +11,13 @@ from typing import TYPE_CHECKING
 from tarot_sim.analysis.score import score
 from tarot_sim.contracts import BIDS, PASS
 from tarot_sim.display import Block, Displayed, Grid, bid_name
-from tarot_sim.errors import OptionError, TarotError
+from tarot_sim.errors import OptionError, TarotError, at_line
 from tarot_sim.language import _, number
 from tarot_sim.notation import read_bid
 from tarot_sim.options import players_of
 from tarot_sim.records import Json
 from tarot_sim.rules import Rules, RulesLike, load_rules
-from tarot_sim.spreadsheets import read_sheet, whole_number
+from tarot_sim.spreadsheets import read_number, read_sheet, whole_number
 from tarot_sim.text import fold, quote
 
 if TYPE_CHECKING:
@@ -131,11 +132,7 @@ def score_file(
         load_rules(rules),
         read_sheet(Path(path), COLUMNS, ["taker", "contract", "bouts", "points"]),
     )
-    rows = [
-        (line, row)
-        for line, row in sheet.entries()
-        if fold(row["taker"]) not in ("total", "totaux")
-    ]
+    rows = list(sheet.entries())
     roles = ("taker", "partner", "sat_out")
     seen = [name for _line, row in rows for key in roles for name in split_names(row.get(key, ""))]
     everyone: dict[str, str] = {}
@@ -150,7 +147,7 @@ def score_file(
         try:
             lines.append(_line(row, everyone, players, house))
         except TarotError as error:
-            errors.append(_("Line {line}: {error}", line=line, error=error))
+            errors.append(str(at_line(error, line)))
     if errors:  # totals without some rows would be wrong
         raise OptionError("\n".join(errors[:10]))
     return ScoreSheet(tuple(everyone.values()), tuple(lines))
@@ -185,7 +182,7 @@ def _line(row: dict[str, str], everyone: dict[str, str], players: int | None, ru
         or not {*taker, *partner} <= {*playing}
     ):
         raise OptionError(_("A donne has one taker, and at 5 a partner, neither of whom sat out."))
-    if not re.fullmatch(r"\d{1,3}([.,]\d+)?", points := re.sub(r"\s*(½|1/2)", ".5", row["points"])):
+    if math.isnan(points := read_number(row["points"])):
         raise OptionError(
             _("Points go from 0 to 91, by halves, not {value}.", value=quote(row["points"]))
         )
@@ -193,7 +190,7 @@ def _line(row: dict[str, str], everyone: dict[str, str], players: int | None, ru
     result = score(
         row["contract"],
         whole_number(row["bouts"], "bouts"),
-        float(points.replace(",", ".")),
+        points,
         petit_au_bout=petit,
         poignees=poignees,
         chelem=chelems,

@@ -186,7 +186,7 @@ POSITION = (
 )
 def advise(file: Path | None, level: str | None, as_json: bool, **options: Any) -> int:
     from tarot_sim.analysis import advise
-    from tarot_sim.plaintext import entries
+    from tarot_sim.game_files import entries
 
     given, rules = {name: options.pop(name) for name in POSITION}, load_rules(options.pop("rules"))
     if level:

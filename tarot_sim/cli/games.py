@@ -11,7 +11,7 @@ import click
 from tarot_sim.cli import options as shared
 from tarot_sim.cli.options import FILE, Command, option, refuse_with, running
 from tarot_sim.cli.terminal import answer_each, say, show
-from tarot_sim.errors import OptionError, RecordError, TarotError
+from tarot_sim.errors import OptionError, TarotError, at_line
 from tarot_sim.files import check_suffix, writing
 from tarot_sim.language import N_, _
 from tarot_sim.rules import load_rules
@@ -132,7 +132,7 @@ def deal(
 )
 def play(file: Path, out: Path | None, as_json: bool, **options: Any) -> None:
     from tarot_sim.analysis import games
-    from tarot_sim.plaintext import entries
+    from tarot_sim.game_files import entries
 
     rules = load_rules(options["rules"])
 
@@ -141,7 +141,7 @@ def play(file: Path, out: Path | None, as_json: bool, **options: Any) -> None:
             try:
                 yield games.playable(text, rules)
             except TarotError as error:
-                raise RecordError(_("Line {line}: {error}", line=line, error=error)) from None
+                raise at_line(error, line) from None
 
     if out:
         check_suffix(out, ".jsonl")
@@ -189,7 +189,7 @@ def replay(
     from tarot_sim.analysis import review as reviews
     from tarot_sim.analysis.transcript import up_to_fault
     from tarot_sim.engine.positions import IllegalCard
-    from tarot_sim.plaintext import entries
+    from tarot_sim.game_files import entries
 
     rules = load_rules(options["rules"])
 

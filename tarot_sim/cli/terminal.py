@@ -17,7 +17,7 @@ import click
 
 from tarot_sim.cards import SUIT_CODES, SUIT_SYMBOLS
 from tarot_sim.display import COLUMNS, Displayed, Verdict, as_text
-from tarot_sim.errors import TarotError
+from tarot_sim.errors import TarotError, at_line
 from tarot_sim.language import _, speaking
 
 PLAIN = dict(zip(SUIT_SYMBOLS, SUIT_CODES, strict=True))
@@ -94,10 +94,10 @@ def answer_each(
             with speaking("en") if as_json else nullcontext():
                 answer(text)
         except TarotError as error:
-            status = 2
+            status, placed = 2, at_line(error, line)
             if as_json:
-                print(json.dumps({"error": str(error), "line": line}), flush=True)
-            complain(_("Line {line}: {error}", line=line, error=error))
+                print(json.dumps({"error": str(placed.cause), "line": placed.line}), flush=True)
+            complain(str(placed))
     return status
 
 
