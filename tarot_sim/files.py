@@ -13,13 +13,23 @@ from tarot_sim.language import _
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
+def reason(error: OSError) -> str:
+    if isinstance(error, FileNotFoundError):
+        return _("no such file or folder")
+    return (
+        _("permission denied")
+        if isinstance(error, PermissionError)
+        else error.strerror or str(error)
+    )
+
+
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as file:
             too_large = os.fstat(file.fileno()).st_size > limit
             data = b"" if too_large else file.read(limit + 1)
     except OSError as error:
-        raise FileError(_("Cannot read {path}: {why}.", path=path, why=error.strerror)) from None
+        raise FileError(_("Cannot read {path}: {why}.", path=path, why=reason(error))) from None
     if too_large or len(data) > limit:
         raise FileError(
             _("{path} is over the limit of {limit} kB.", path=path, limit=limit // 1000)
@@ -47,7 +57,7 @@ def reading(source: Path | int) -> Iterator[TextIO]:
             _("{path} is not UTF-8 text. Save it again as UTF-8.", path=source or "-")
         ) from None
     except OSError as error:
-        raise FileError(_("Cannot read {path}: {why}.", path=source, why=error.strerror)) from None
+        raise FileError(_("Cannot read {path}: {why}.", path=source, why=reason(error))) from None
 
 
 def check_suffix(path: Path, *suffixes: str) -> str:
@@ -75,4 +85,4 @@ def writing(path: Path) -> Iterator[Path]:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise FileError(_("Cannot write {path}: {why}.", path=path, why=error.strerror)) from None
+        raise FileError(_("Cannot write {path}: {why}.", path=path, why=reason(error))) from None

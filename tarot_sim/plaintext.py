@@ -52,10 +52,13 @@ def read_game(text: str, rules: Rules) -> Record:
     """See docs/formats.md. Lines before the first field are a title."""
     keys: dict[str, Any] = {}
     hands: dict[int, list[str] | None] = {}
+    tricks: list[tuple[int, int]] = []  # each one's line, and how many cards are played by its end
     for number, line in enumerate(map(without_comment, text.splitlines()), 1):
         try:
             if line.strip("-=*_ ") and (keys or hands or field_of(line)[0]):
                 _read_line(line, keys, hands)
+                if len(keys.get("cards", ())) > (tricks[-1][1] if tricks else 0):
+                    tricks.append((number, len(keys["cards"])))
         except TarotError as error:
             raise LineError(number, error) from None
     if not keys and not hands:
@@ -67,10 +70,13 @@ def read_game(text: str, rules: Rules) -> Record:
         for players, size in HAND_SIZE.items()
         if size in map(len, filter(None, hands.values()))
     ]
-    first_trick = keys.pop("first_trick", 0)
+    first_trick = tricks[0][1] if tricks else 0
     players = keys.get("players") or next(iter(sizes), first_trick or len(keys.get("bids", ())))
     if players not in HAND_SIZE or not set(hands) <= set(range(1, players + 1)):
         raise RecordError(_("The hands and seats do not make a table of 3, 4 or 5 players."))
+    for number, played in tricks[:-1]:
+        if played % players:
+            raise LineError(number, _("A trick has {players} cards.", players=players))
     return Record.from_json(
         keys | {"hands": [hands.get(seat + 1) for seat in range(players)]}, rules
     )
@@ -80,7 +86,14 @@ def _read_line(line: str, keys: dict[str, Any], hands: dict[int, list[str] | Non
     key, name, number, value = field_of(line)
     if name and key is None:
         close = get_close_matches(fold(name), KEYS, 1)
-        hint = _("Did you mean {name}?", name=close[0]) if close else ""
+        headings = ", ".join(
+            (_("Seat {seat}", seat=1), _("Chien"), _("Bids"), _("Call"), _("Écart"))
+        )
+        hint = (
+            _("Did you mean {name}?", name=close[0])
+            if close
+            else _("Choose from: {names}.", names=headings)
+        )
         raise RecordError(
             _("Unknown {what}: {word}. {hint}", what=_("heading"), word=quote(name), hint=hint)
         )
@@ -94,7 +107,7 @@ def _read_line(line: str, keys: dict[str, Any], hands: dict[int, list[str] | Non
         case None | "cards":
             prefix = TRICK_NUMBER.match(value)
             cards = [CODE[card] for card in read_cards(value[prefix.end() if prefix else 0 :])]
-            keys.setdefault("first_trick", len(cards))
+
             keys.setdefault("cards", []).extend(cards)
         case "hands":
             hands[int(number)] = None if value in ("", "?") else read_hand(value).codes()

@@ -35,7 +35,7 @@ class Sheet:
     delimiter: str  # empty if the file does not tell
 
     def entries(self) -> Iterator[tuple[int, dict[str, str]]]:
-        """Below the header: the line, and the text in our columns. Empty rows and totals are skipped."""
+        """Below the header: the line, and the text in our columns, but for blanks and totals."""
         names = self.rows[self.header][1]
         for line, cells in self.rows[self.header + 1 :]:
             texts = {

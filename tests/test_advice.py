@@ -91,6 +91,44 @@ def test_advice_ignores_cards_that_the_seat_cannot_see(garde):
     )
 
 
+def test_the_petit_is_never_the_same_as_the_21():
+    hand = [*map(str, range(6, 22)), "1", "Rpi"]
+    suits = [card for card in oracle.PACK if card not in hand and card[-2:] in oracle.SUITS]
+    hands = [hand, [*map(str, range(2, 6)), *suits[:14]], suits[14:32], suits[32:50]]
+    donne = oracle.Donne(
+        game := {
+            "hands": hands,
+            "bids": ["garde_sans", *["pass"] * 3],
+            "rules": "fft",
+            "called": None,
+            "ecart": [],
+            "chelem": False,
+            "cards": [],
+        }
+    )
+    while len(donne.tricks) < 16:
+        game["cards"].append(
+            max(donne.legal() - {"1", "21"} or donne.legal(), key=lambda c: (oracle.height(c), c))
+        )
+        donne.play(game["cards"][-1])
+    assert sorted(donne.hands[0]) == ["1", "21"]
+    assert tarot_sim.advise(game, deals=20).choice == "21"
+
+
+def test_advice_ignores_announcements_that_come_later(simulated):
+    game = next(
+        g
+        for g in simulated(80, players=5)
+        if g["poignees"] and g["poignees"][0]["seat"] > 1 and not g["chelem"]
+    )
+    lead, bid = game | {"cards": []}, {"hands": game["hands"], "bids": []}
+    for told, untold in ((lead, lead | {"poignees": []}), (bid | {"chelem": True}, bid)):
+        assert (
+            tarot_sim.advise(told, deals=60).to_json()
+            == tarot_sim.advise(untold, deals=60).to_json()
+        )
+
+
 def test_a_position_from_options(cli, garde):
     typed = [
         "--hand",

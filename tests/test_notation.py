@@ -53,13 +53,22 @@ def cards(codes):
         "T20 T17 T12 T8 T3 T1 Ex Dpi Cpi 10pi 1pi Rco 9co 4co Vca 2ca Ctr 6tr",
         "Atouts: 20 17 12 8 3 1 Ex, D♠ C♠ 10♠ 1♠, R♥ 9♥ 4♥, V♦ 2♦, C♣ 6♣",
         "20 17 12 8 3 1 Ex D♠ C 10 1 R♥ 9 4 V♦ 2 C♣ 6",
+        "J'ai 20 17 12 8 3 1 Ex, D C 10 1 à pique, R 9 4 à cœur, V 2 en carreau, C 6 a trèfle ?",
+        "20 17 12 8 3 1 Ex, D C 10 1 de pique, R 9 4 de cœur, V 2 de carreau, C 6 de trèfle",
+        "Atouts (7) : 20 17 12 8 3 1 Ex ; Pique (4) : D C 10 1 ; ♥ (3) R 9 4 ; ♦ (2) V 2 ; ♣ (2)"
+        " C 6",
+        "7 atouts : 20 17 12 8 3 1 Ex\nPique ♠ : D C 10 1\n♥ Cœur R 9 4\n♦ V 2\n♣ C 6",
+        "20 17 12 8 3 1 d'atout Ex ª D C 10 1 © R 9 4 ¨ V 2 § C 6",
+        "20 17 12 8 3 1 Ex ♠AQCT ♥K94 ♦J2 ♣C6",
+        "T 20 17 12 8 3 1 Ex\nS QCTA\nH K94\nD J2\nC C6",
+        "A: 20 17 12 8 3 1 Ex P: D C 10 1 Co: R 9 4 Ca: V 2 T: C 6",
     ],
 )
 def test_forms_of_one_hand(text):
     assert read_hand(text) == cards(HAND)
 
 
-@pytest.mark.parametrize("void", ["-", "—", "chicane"])
+@pytest.mark.parametrize("void", ["-", "—", "chicane", "Ø", ""])
 def test_small_cards_and_voids(void):
     hand = read_hand(f"A 21 x x 2 ♠ R x x 1 x ♥ {void} ♦ Dxxx ♣ x x")
     assert hand == cards("21 4 3 2 Rpi 4pi 3pi 2pi 1pi Dca 3ca 2ca 1ca 2tr 1tr")
@@ -71,6 +80,9 @@ def test_small_cards_and_voids(void):
         (HAND + " 5tr", "Read 19 cards"),
         ("A 20 17 12 8 3 1 Ex ♠ D C 10 1 ♥ R D 9 4 ♣ C 6 5 4", "Read 19 cards"),
         ("", "Read 0 cards"),
+        ("A 21 18 15 9 7 4 Ex\nP R 8 5 2\nC D 6\nK 7 3\nT C 10", "Read 17 cards"),
+        ("♠ R D 4 ♥ V 9 8 ♦ 5 ♣ D 7 A 21 19 13 6 2", "Read 14 cards"),
+        ("A 21 18 15 9 7 4 Ex ♠ R 8 5 2 1 ♥ D 6 ♥ 7 3 ♣ C 10", "'♥' is given twice"),
         (HAND.replace("6tr", "R♥"), "Rco is there twice"),
         (HAND.replace("20", "23"), "'23'"),
         (HAND.replace("9co", "12co"), "'12co'"),

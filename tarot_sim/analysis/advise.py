@@ -12,7 +12,8 @@ from tarot_sim.analysis.games import RecordLike, as_record
 from tarot_sim.analysis.sampling import weighed
 from tarot_sim.analysis.search import search_cards
 from tarot_sim.analysis.settings import Settings
-from tarot_sim.cards import CODE
+from tarot_sim.analysis.transcript import seats_in_play
+from tarot_sim.cards import CODE, PETIT
 from tarot_sim.contracts import BIDS, DEFAULT_LEVEL, HAND_SIZE
 from tarot_sim.engine.choices import own_choice
 from tarot_sim.engine.jobs import Job, Lineup, Option
@@ -79,6 +80,13 @@ def to_act(record: Record) -> Position:
             _("It is seat {seat}'s turn, and that hand is not given.", seat=position.seat + 1)
         )
     seen = record.seen_by(position.seat, chien_shown=position.phase > CALL)
+    if position.phase < CHELEM:
+        seen = replace(seen, chelem=None)
+    if record.poignees and len(record.cards) < record.players:
+        started = {position.seat, *seats_in_play(position)}
+        seen = replace(
+            seen, poignees={s: cards for s, cards in record.poignees.items() if s in started}
+        )
     return position if seen == record else judge(seen)
 
 
@@ -106,7 +114,7 @@ def sequences(position: Position) -> list[tuple[int, ...]]:
     for card in legal:
         last = groups[-1][-1] if groups else None
         alike = last is not None and (SUIT_OF[last], WORTH[last]) == (SUIT_OF[card], WORTH[card])
-        if last is not None and alike and not (above(last) & below(card)) - dead:
+        if last is not None and alike and last != PETIT and not (above(last) & below(card)) - dead:
             groups[-1].append(card)
         else:
             groups.append([card])
@@ -125,13 +133,15 @@ def choices_in(position: Position) -> dict[Choice, tuple[int, ...]]:
 def search_job(position: Position, settings: Settings) -> Job:
     record = position.record
     job = Job(
-        replace(record, poignees=record.poignees or None),  # later seats may still show one
+        record,
         [Option(settings.lineup(position.seat))],
         settings.seed,
         position.seat,
         imposing=record.imposed and position.phase == BID,
+        open_poignees=True,
     )
-    return weighed(job, MOST_CANDIDATES) if position.phase == CARD else weighed(job)
+    usual = position.phase == CARD and not record.chelem
+    return weighed(job, MOST_CANDIDATES) if usual else weighed(job)
 
 
 def deals_for(position: Position, job: Job, options: int, playouts: int) -> int:

@@ -117,7 +117,7 @@ def position_to_bid(
     if said and len(said) != me:
         raise OptionError(
             _(
-                "Seat {seat} speaks after {due} bids, not {count}.",
+                "Seat {seat} needs a bid for each earlier seat: {due}, not {count}.",
                 seat=seat,
                 due=me,
                 count=len(said),

@@ -230,7 +230,7 @@ class Evaluation(Displayed):
                 count_bid=bid_name(self.count.bid),
             )
             if self.count.bid not in (self.recommendation, self.close_call and self.runner_up):
-                text += " " + _("The fitted count disagrees with the simulation, which sees more.")
+                text += " " + _("The fitted count disagrees. Trust the simulation.")
             yield text
 
     def _comparison(self, versus: Comparison) -> Iterator[Block]:

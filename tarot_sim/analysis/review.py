@@ -18,7 +18,7 @@ from tarot_sim.analysis.estimates import Estimate
 from tarot_sim.analysis.games import SPREAD, RecordLike, replay
 from tarot_sim.analysis.sampling import fresh
 from tarot_sim.analysis.settings import Settings
-from tarot_sim.analysis.transcript import Game, seats_in_play
+from tarot_sim.analysis.transcript import Game
 from tarot_sim.cards import NOTHING, Cards
 from tarot_sim.contracts import DEFAULT_LEVEL, GARDE_CONTRE
 from tarot_sim.display import Block, Displayed, Grid, Verdict
@@ -161,17 +161,8 @@ def _decisions(game: Game) -> Iterator[tuple[Record, Choice]]:
         yield record, whole.called
     if whole.ecart:
         yield replace(record, called=whole.called), whole.ecart
-    seats = seats_in_play(game.position)
     for place, card in enumerate(whole.cards):
-        shown = {
-            seat: cards
-            for seat, cards in (whole.poignees or {}).items()
-            if seat in seats[: place + 1]
-        }
-        yield (
-            replace(whole, chelem=bool(whole.chelem), poignees=shown, cards=whole.cards[:place]),
-            card,
-        )
+        yield replace(whole, chelem=bool(whole.chelem), cards=whole.cards[:place]), card
 
 
 def _grade(
@@ -200,12 +191,7 @@ def _grade(
         return replace(grade, verdict="error")
     if choices:  # with every hand in the open, would another choice have done far better?
         lineup = replace(job.options[0].lineup, spread=SPREAD)
-        open_job = Job(
-            replace(record, poignees=record.poignees or None),
-            [Option(lineup)],
-            settings.seed,
-            seen.seat,
-        )
+        open_job = Job(record, [Option(lineup)], settings.seed, seen.seat)
         moments = play_out(open_job, choices, range(HINDSIGHT_DEALS), engine)
         luckiest = ranked(choices, moments, best=choices.index(played))[0][1]
         if luckiest.gap.low > BAD_LUCK * stake:

@@ -1,6 +1,7 @@
 """The columns of a simulation, a row a deal, and their way to and from the kernel's outcomes."""
 
 import json
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,6 @@ import pyarrow as pa
 
 from tarot_sim.cards import CODE
 from tarot_sim.contracts import BIDS, POIGNEES
-from tarot_sim.engine import chunks
 from tarot_sim.engine.compiled.job import Outcome
 from tarot_sim.engine.jobs import Job
 from tarot_sim.engine.tallies import PLACES
@@ -109,8 +109,10 @@ def to_outcomes(batch: pa.RecordBatch, players: int) -> Records:
     return outcomes.reshape(-1, 1)
 
 
-def rows_of(job: Job, deals: range) -> tuple[pa.Table, Records]:
-    outcomes = chunks.outcomes(job, deals)
+def rows_of(
+    play: Callable[[Job, range], Records], job: Job, deals: range
+) -> tuple[pa.Table, Records]:
+    outcomes = play(job, deals)
     return to_table(outcomes, deals.start, job.position.players), outcomes
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from tarot_sim.contracts import PASS, POIGNEES, PRISE, TARGETS
+from tarot_sim.cards import ATOUTS
+from tarot_sim.contracts import PASS, POIGNEE_SIZES, POIGNEES, PRISE, TARGETS
 from tarot_sim.display import Block, Displayed, Grid, Verdict, bid_name
 from tarot_sim.errors import OptionError
 from tarot_sim.kernel.scoring import (
@@ -34,6 +35,7 @@ CHELEM_FACTS = {
     ("defence", "failed"): (True, DEFENCE),
 }
 BOUT_POINTS, ALL_POINTS = 4.5, 91
+OUTSIDE_TRICKS = 31  # the most that a side can have without a trick: the chien and the Excuse
 
 
 @dataclass(frozen=True, repr=False)
@@ -150,8 +152,18 @@ def score(
     chelems = tuple(sorted({CHELEMS[one_of("chelem", name, CHELEMS)] for name in said}))
     if chelems not in CHELEM_FACTS:
         raise OptionError(_("These chelems cannot go together: {names}.", names=", ".join(chelems)))
+    sweep = CHELEM_FACTS[chelems][1]
+    if (sweep == ATTACK and points < ALL_POINTS - OUTSIDE_TRICKS) or (
+        sweep == DEFENCE and points > OUTSIDE_TRICKS
+    ):
+        raise OptionError(
+            _("That chelem cannot leave the attack {points} points.", points=f"{points:g}")
+        )
     shown = [poignees] if isinstance(poignees, str) else poignees
-    bonus = sum(house.poignees[one_of("poignee", name, POIGNEES[1:])] for name in shown)
+    kinds = [one_of("poignee", name, POIGNEES[1:]) for name in shown]
+    if sum(POIGNEE_SIZES[players_of(players)][kind] for kind in kinds) > len(ATOUTS):
+        raise OptionError(_("There are not enough atouts for these poignées."))
+    bonus = sum(house.poignees[kind] for kind in kinds)
     side = NEITHER
     if petit_au_bout is not None:
         side = (ATTACK, DEFENCE)[one_of("petit_au_bout", petit_au_bout, ("attack", "defence"))]

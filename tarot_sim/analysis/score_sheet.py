@@ -142,14 +142,14 @@ def score_file(
         raise OptionError(_("A sheet has at most {limit} players.", limit=MOST_NAMES))
     if players is None and names is None:  # a name could be missing or misspelt, so do not infer it
         players = 5 if any(split_names(row.get("partner", "")) for _line, row in rows) else 4
-    lines, errors = [], []
+    lines, errors = [], dict[str, str]()
     for line, row in rows:
         try:
             lines.append(_line(row, everyone, players, house))
         except TarotError as error:
-            errors.append(str(at_line(error, line)))
+            errors.setdefault(str(error), str(at_line(error, line)))
     if errors:  # totals without some rows would be wrong
-        raise OptionError("\n".join(errors[:10]))
+        raise OptionError("\n".join([*errors.values()][:10]))
     return ScoreSheet(tuple(everyone.values()), tuple(lines))
 
 
@@ -167,14 +167,15 @@ def _line(row: dict[str, str], everyone: dict[str, str], players: int | None, ru
     if len(playing) != (players_of(players) if players else min(max(len(playing), 3), 5)):
         raise OptionError(
             _(
-                "{count} are playing ({names}). Give everyone's name with --names, and who sat"
-                " out.",
+                "{count} are playing ({names}). Check the names, or give --names or --players.",
                 count=len(playing),
                 names=", ".join(playing),
             )
         )
     if read_bid(row["contract"]) == PASS:
         return Line(None, BIDS[PASS], dict.fromkeys(playing, 0))
+    if not taker:
+        raise OptionError(_("The taker is missing."))
     partner = [name for name in partner if name not in taker]
     if (
         len(taker) != 1

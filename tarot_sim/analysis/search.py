@@ -61,7 +61,8 @@ def search_cards(
     everyone = moments = play_out(job, cards, first, engine)
     kept, played = list(range(len(cards))), len(first)
     if racing:
-        kept = sorted({*_best_first(position, everyone[0], kept, usual)[: FINALISTS - 1], usual})
+        rivals = _best_first(position, everyone[0], [n for n in kept if n != usual], usual)
+        kept = sorted([*rivals[: FINALISTS - 1], usual])
         played += max((deals - played) * len(cards) // len(kept), 1)
         second = play_out(job, [cards[n] for n in kept], range(len(first), played), engine)
         earlier = [everyone[0].of_options(kept), *(everyone[1 + n] for n in kept)]

@@ -142,7 +142,7 @@ def summarise(
             yield piece
 
     with writing(Path(out)) as draft:
-        WRITERS[suffix](draft, settings, deals, pieces)
+        WRITERS[suffix](draft, settings, deals, engine, pieces)
     return Summary(settings, *unpack(SUMMARY, total))
 
 
@@ -165,12 +165,16 @@ def _json_lines(settings: Json, job: Job, deals: range) -> tuple[str, Any]:
     return "".join(json.dumps(Game.of(record).to_json()) + "\n" for record in records), outcomes
 
 
-def _write_records(path: Path, settings: Settings, deals: int, pieces: Pieces) -> None:
+def _write_records(
+    path: Path, settings: Settings, deals: int, engine: Engine, pieces: Pieces
+) -> None:
     with path.open("w", encoding="utf-8") as file:
         file.writelines(pieces(partial(_json_lines, stamp(settings)), GAMES_A_CALL))
 
 
-def _write_parquet(path: Path, settings: Settings, deals: int, pieces: Pieces) -> None:
+def _write_parquet(
+    path: Path, settings: Settings, deals: int, engine: Engine, pieces: Pieces
+) -> None:
     import pyarrow as pa
     from pyarrow import parquet
 
@@ -188,7 +192,7 @@ def _write_parquet(path: Path, settings: Settings, deals: int, pieces: Pieces) -
         write_statistics=False,
     ) as writer:
         group, written = [], 0
-        for table in pieces(rows.rows_of, ROW_GROUP):
+        for table in pieces(partial(rows.rows_of, engine.player), ROW_GROUP):
             group.append(table)
             written += len(table)
             if written == deals or sum(map(len, group)) >= ROW_GROUP:
@@ -196,7 +200,7 @@ def _write_parquet(path: Path, settings: Settings, deals: int, pieces: Pieces) -
                 group = []
 
 
-def _write_csv(path: Path, settings: Settings, deals: int, pieces: Pieces) -> None:
+def _write_csv(path: Path, settings: Settings, deals: int, engine: Engine, pieces: Pieces) -> None:
     import pyarrow as pa
     from pyarrow import csv
 
@@ -207,7 +211,7 @@ def _write_csv(path: Path, settings: Settings, deals: int, pieces: Pieces) -> No
         k: json.dumps(v) if isinstance(v, dict) else v for k, v in settings.to_json().items()
     }
     with path.open("wb") as file:
-        for table in pieces(rows.rows_of, ROW_GROUP):
+        for table in pieces(partial(rows.rows_of, engine.player), ROW_GROUP):
             for name, value in constants.items():
                 table = table.append_column(name, pa.repeat(value, len(table)))
             csv.write_csv(table, file, csv.WriteOptions(include_header=file.tell() == 0))
@@ -245,9 +249,8 @@ def simulate(
                 count=deals,
             )
         )
-    pieces = engine.map(
-        rows.rows_of, engine.split(simulation_job(settings, describing=True), numbers)
-    )
+    tasks = engine.split(simulation_job(settings, describing=True), numbers, ROW_GROUP)
+    pieces = engine.map(partial(rows.rows_of, engine.player), tasks)
     nullable = {
         pa.int8(): pd.Int8Dtype(),
         pa.int16(): pd.Int16Dtype(),

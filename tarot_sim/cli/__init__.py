@@ -1,5 +1,6 @@
 """The `tarot-sim` command: thin commands over the Python API, which they import only when run."""
 
+import gc
 import gettext
 import os
 import signal
@@ -13,6 +14,7 @@ from tarot_sim.cli import bidding, games, reporting, terminal
 from tarot_sim.cli.options import Command, Group, language_option
 from tarot_sim.errors import TarotError
 from tarot_sim.language import N_, _
+from tarot_sim.text import fold
 from tarot_sim.version import PLAYERS_VERSION, __version__
 
 BAD_INPUT, INTERRUPTED = 2, 130
@@ -31,12 +33,25 @@ COMMANDS = [
 ]
 
 
+FRENCH_VALUES = {
+    "attaque": "attack",
+    "defense": "defence",
+    "debutant": "beginner",
+    "hasard": "random",
+}
+FRENCH_VALUES |= {"annonce": "announced", "non-annonce": "unannounced", "chute": "failed"}
+
+
+def _in_english(word: str) -> str:
+    return FRENCH_VALUES.get(fold(word), word.lower())
+
+
 @click.group(
     "tarot-sim",
     cls=Group,
     commands=COMMANDS,
     help=N_("What to bid, discard and play at French Tarot, from simulated donnes."),
-    context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
+    context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": _in_english},
 )
 @click.version_option(
     f"{__version__} (players {PLAYERS_VERSION})",
@@ -93,9 +108,11 @@ def run(arguments: Sequence[str]) -> int:
 def main() -> None:
     # No matrix here is large enough to share out, and starting its threads slows every run.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(200_000)  # importing numba makes many objects, and no garbage
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are removed
     status = run(sys.argv[1:])
     if status == INTERRUPTED:  # do not wait for a thread that is still compiling
         sys.stdout.flush()
         os._exit(status)
+    gc.freeze()  # or leaving would sweep them all
     sys.exit(status)

@@ -62,6 +62,7 @@ class Job:
     twin: Cards = NOTHING
     least_count: int = 0
     stack: tuple[int, int, int, int] | None = None  # bouts, atouts, Rois, atouts in the chien
+    open_poignees: bool = False  # seats that have yet to play may show one that is not listed
     skill: Records | None = None  # weights other than the shipped ones, for training
 
     def trying(self, choices: Sequence[int | Cards]) -> "Job":
@@ -79,6 +80,7 @@ class Job:
         for name in compiled.Job.fields.keys() - {"script", "twin", "stack"}:
             job[name] = getattr(self, name)
         job["twin"] = to_words(self.twin)
+        job["script"]["poignees_settled"] &= not self.open_poignees
         if self.stack:
             job["stack"] = (True, *self.stack)
         for packed, option in zip(options, self.options, strict=True):

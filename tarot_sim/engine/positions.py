@@ -213,7 +213,7 @@ def _explain_card(position: Position) -> str:
     card, held = record.cards[played], from_words(position.ruling["table"]["hands"][seat])
     if card in record.cards[:played]:
         why = _("it has been played already")
-    elif not record.hands[seat]:
+    elif not record.hands[seat] and not any(card in hand for hand in record.hands):
         why = _("what has been seen rules it out")
     elif card not in held:
         why = _("it is not in that hand")

@@ -11,7 +11,7 @@ from importlib import import_module
 from itertools import chain, islice
 from math import ceil
 from types import ModuleType
-from typing import TypedDict, TypeVar
+from typing import TypedDict, TypeVar, cast
 
 import numpy as np
 
@@ -102,7 +102,7 @@ class Engine:
 
     def outcomes(self, job: Job, deals: range) -> Iterator[Records]:
         """In pieces, by deal and option."""
-        return self.map(self._kernel().outcomes, self.split(job, deals))
+        return self.map(self.player, self.split(job, deals))
 
     def tally(self, job: Job, deals: range, tallies: Sequence[Tally]) -> list[Moments]:
         return next(self.tally_each([(job, deals)], tallies))
@@ -118,6 +118,11 @@ class Engine:
             for sums in islice(results, ceil(len(deals) / self._piece_size(job))):
                 total += sums
             yield unpack(tallies, total)
+
+    @property
+    def player(self) -> Callable[[Job, range], Records]:
+        """Plays a range of deals on the device, for work that goes on from its outcomes."""
+        return cast(Callable[[Job, range], Records], self._kernel().outcomes)
 
     def _kernel(self) -> ModuleType:
         return import_module("tarot_sim.engine.cuda") if self.device == "cuda" else chunks

@@ -7,7 +7,7 @@ from tarot_sim.contracts import HAND_SIZE
 from tarot_sim.errors import HandError
 from tarot_sim.language import N_, _
 from tarot_sim.notation.layouts import Placed, layouts
-from tarot_sim.notation.tokens import ATOUT, NUMBER, SMALL, cut, readings
+from tarot_sim.notation.tokens import ATOUT, NUMBER, SMALL, SUIT, Token, cut, readings, wordings
 from tarot_sim.text import quote
 
 HandLike = Cards | str | Iterable[str]
@@ -54,7 +54,8 @@ def _read(text: str, sizes: Collection[int]) -> list[int]:
     found: dict[Cards, list[int]] = {}
     message = N_("Cannot tell which suit each card of {text} is in. Write R♠ 8♠, or ♠ R 8.")
     refusal = _Refusal(_(message, text=quote(text)), NO_LAYOUT)
-    for tokens in readings(cut(text)):
+    for tokens in (tokens for wording in wordings(text) for tokens in readings(cut(wording))):
+        refusal = max([refusal, *_named_twice(tokens)], key=lambda r: r.progress)
         for placed in layouts(tokens, short=max(sizes, default=0) < SHORTEST_HAND):
             try:
                 cards = _checked(_cards(placed), sizes)
@@ -70,6 +71,18 @@ def _read(text: str, sizes: Collection[int]) -> list[int]:
         )
         raise HandError(_(message, first=first, second=others[0]))
     return found[first]
+
+
+def _named_twice(tokens: list[Token]) -> list[_Refusal]:
+    """Why a hand written by suits may fit no layout."""
+    marks = [token for token in tokens if token.kind == SUIT and token.value != TRUMP]
+    again = [mark for n, mark in enumerate(marks) if mark.value in (m.value for m in marks[:n])]
+    twice = len(again) == 1 and len(tokens) > 3 * len(marks)
+    return [
+        _Refusal(_("{name} is given twice.", name=quote(mark.text)), NO_LAYOUT, 1)
+        for mark in again
+        if twice
+    ]
 
 
 def _cards(placed: Placed) -> list[int]:

@@ -18,10 +18,21 @@ def layouts(tokens: list[Token], short: bool) -> Iterator[Placed]:
     if one_by_one:
         yield from one_by_one
         return
-    yield from _grouped(tokens)
-    yield from (placed[::-1] for placed in _grouped(_mirror(tokens)))
+    grouped = [*_grouped(tokens), *(placed[::-1] for placed in _grouped(_mirror(tokens)))]
     if (moved := _suit_after_first_card(tokens)) != tokens:
-        yield from _grouped(moved)
+        grouped += _grouped(moved)
+    yield from grouped or _grouped(_loosened(tokens))
+
+
+def _loosened(tokens: list[Token]) -> list[Token]:
+    """For when nothing else fits: an empty suit is a void, and `d'atout` may close the trumps."""
+    loose = []
+    for before, token in pairwise([Token(VOID, 0), *tokens]):
+        if before.kind == token.kind == SUIT:
+            loose.append(Token(VOID, 0))
+        if not (_is_trump_mark(token) and token.gap == JOINED):
+            loose.append(token)
+    return loose
 
 
 def _mirror(tokens: list[Token]) -> list[Token]:
@@ -85,7 +96,11 @@ def _suit_after_first_card(tokens: list[Token]) -> list[Token]:
     moved = list(tokens)
     for n, (first, suit) in enumerate(pairwise(tokens)):
         if suit.kind == SUIT and suit.value != TRUMP:
-            if suit.gap != JOINED or first.gap == JOINED or first.kind == SUIT:
+            parted = any(
+                after.gap > first.gap for after in tokens[n + 2 : n + 3] if after.kind != SUIT
+            )
+            parted &= not any(token.kind == SUIT for token in tokens[n + 3 : n + 4])
+            if suit.gap != JOINED or first.gap == JOINED or first.kind == SUIT or parted:
                 return tokens
             moved[n : n + 2] = replace(suit, gap=first.gap), replace(first, gap=JOINED)
     return moved
@@ -119,19 +134,34 @@ def _grouped(tokens: list[Token]) -> Iterator[Placed]:
         for mark, ranks in letters
         if mark.value != TRUMP and ranks[0].kind != VOID
     }
+    spills = [any(token.gap >= BREAK for token in ranks[1:]) for _mark, ranks in named]
     if len(set(suits)) < len(suits) or len(starts) > 1 or len(colons) > 1:
+        return
+    if starts == {True} and any(spills[:-1] if TRUMP not in suits else spills):
         return
     unnamed = any(token.kind not in (ATOUT, VOID) for token in first)
     if unnamed and (TRUMP in suits or any(t.kind == ATOUT and t.value > 1 for t in tokens)):
         return
     placed = [(m.value, t) for m, ranks in groups for t in ranks if t.kind != VOID]
-    yield placed
-    if named and not unnamed and TRUMP not in suits:
+    trumps_last = bool(named) and not unnamed and TRUMP not in suits
+    if not (
+        trumps_last
+        and spills[-1]
+        and sum(spills) == 1
+        and _only_numbers_after_a_break(named[-1][1])
+    ):
+        yield placed
+    if trumps_last:
         last = named[-1][1]
         for at in range(len(last)):
             if _trumps_start(last, at):
                 trumps = [(TRUMP, token) for token in last[at:] if token.kind != VOID]
                 yield placed[: len(placed) - len(trumps)] + trumps
+
+
+def _only_numbers_after_a_break(ranks: list[Token]) -> bool:
+    breaks = [n for n, token in enumerate(ranks) if n and token.gap >= BREAK]
+    return len(breaks) == 1 and len(ranks) > 2 and all(t.kind == NUMBER for t in ranks[breaks[0] :])
 
 
 def _trumps_start(ranks: list[Token], at: int) -> bool:
@@ -141,6 +171,8 @@ def _trumps_start(ranks: list[Token], at: int) -> bool:
     breaks = [n for n, token in enumerate(ranks) if n and token.gap >= BREAK]
     if len(breaks) == 1 and len(ranks) > 2:
         return at == breaks[0]
+    if at and ranks[at - 1].text in ("A", "T"):  # that letter heads them
+        return False
     trumps = ranks[at:]
     sure = any(
         token.kind == ATOUT or (token.kind == NUMBER and token.value > 10) for token in trumps

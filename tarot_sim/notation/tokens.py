@@ -1,6 +1,7 @@
 """Cuts typed text into ranks and suits, in each way that its letters could be meant."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
@@ -52,13 +53,14 @@ WORDS = (
     | {word: Token(NUMBER, n) for words in _NUMBERS for n, word in enumerate(words.split(), 1)}
     | {str(number): Token(NUMBER, number) for number in range(1, 22)}
     | {f"0{number}": Token(NUMBER, number) for number in range(1, 10)}
-    | _names(RANK, {ROI: "roi king", DAME: "dame reine queen", VALET: "valet jack knave"})
-    | _names(RANK, {CAVALIER: "cav cavalier knight kn", 1: "as ace"})
-    | _names(ATOUT, {0: "e ex exc excuse fool * ★ ☆", 1: "petit"})
+    | _names(RANK, {ROI: "roi king", DAME: "dame reine queen", VALET: "val valet jack knave"})
+    | _names(RANK, {CAVALIER: "cav cava cavalier cheval chevalier knight kn kt", 1: "as ace"})
+    | _names(ATOUT, {0: "e ex exc excuse fool fou mat * ★ ☆", 1: "petit pt"})
     | _names(SMALL, {0: "x ×"})
-    | _names(VOID, {0: "void none chicane coupe rien aucun aucune neant ∅"})
+    | _names(VOID, {0: "void none chicane coupe rien aucun aucune neant ∅ ø 0"})
 )
-FILLERS = {"le", "la", "les", "the", "et", "and", "main", "hand"}
+FILLERS = {"le", "la", "les", "the", "et", "and", "main", "hand", "nord", "sud", "est", "ouest"}
+FILLERS |= {"sec", "seche", "singleton", "singlette", "franche"}
 RANK_LETTERS = (
     _names(RANK, {ROI: "r", DAME: "d", CAVALIER: "c", VALET: "v", 1: "a"}),
     _names(RANK, {ROI: "k", DAME: "q", CAVALIER: "n c", VALET: "j", 10: "t", 1: "a"}),
@@ -67,6 +69,10 @@ SUIT_LETTERS = (
     _names(SUIT, {PIQUE: "p", COEUR: "c", CARREAU: "k", TREFLE: "t"}),
     _names(SUIT, {PIQUE: "s", COEUR: "h", CARREAU: "d", TREFLE: "c"}),
 )
+# What the suits of the Symbol font become when they are pasted.
+PASTED_SUITS = str.maketrans("§¨©ª\uf0a7\uf0a8\uf0a9\uf0aa◊", "♣♦♥♠♣♦♥♠♦")
+_SUIT_WORD = r"(?:piques?|c(?:oe|œ)urs?|carreaux?|tr[eèé]fles?|atouts?|trumps?)\b"
+_BRACKETS = re.compile(r"[(\[]([^)\]]*)[)\]]")
 _TWO_WORD_NUMBER = re.compile(
     r"\b(?:dix-(?:sept|huit|neuf)|vingt[- ]et[- ]un|twenty[- ]one)\b", re.IGNORECASE
 )
@@ -95,6 +101,22 @@ def _gap(between: str) -> int:
     return BREAK if re.search(r"[\r\n;/|]", between) else COMMA if "," in between else SPACE
 
 
+def wordings(text: str) -> list[str]:
+    """The text without what only comments on it. An `a` before a suit may be an As, or `à`."""
+    text = re.sub(r"(?i)\*\*|\bj['’]ai\b|[?!\s]+$", "", unicodedata.normalize("NFC", text))
+    text = re.sub(rf"(?i)\b(?:à|en)\s+(?={_SUIT_WORD})", "", text.translate(PASTED_SUITS))
+    if "à" in text.lower():
+        raise HandError(_("Not a card: {text}.", text=quote("à")))
+    # Lengths, as in `7 atouts:` and `Pique (4)`, unless cards too are in brackets.
+    text = re.sub(rf"(?im)(^|[;/])\s*\d+ +(?={_SUIT_WORD}\s*:)", r"\1", text)
+    if all(
+        re.fullmatch(r"(?i)\s*\d+\s*([^\W\d]{5,})?\s*", inside)
+        for inside in _BRACKETS.findall(text)
+    ):
+        text = _BRACKETS.sub("", text)
+    return list(dict.fromkeys([text, re.sub(rf"\ba\s+(?=(?i:{_SUIT_WORD}))", "", text)]))
+
+
 def cut(text: str) -> list[Chunk]:
     """The chunks of a text, and an empty one for its end."""
     text = _TWO_WORD_NUMBER.sub(lambda number: re.sub("[- ]", "", number[0]), text)
@@ -117,7 +139,8 @@ def _spellings(text: str, words: dict[str, Token]) -> Iterator[tuple[Token, ...]
         if token and (token.kind in (RANK, SMALL) or (token.kind == NUMBER and token.value <= 10)):
             token = replace(token, kind=RANK) if token.kind == NUMBER else token
             for rest in _spellings(text[size:], words) if text[size:] else [()]:
-                if not rest or rest[0].kind == SMALL or token.value > rest[0].value:
+                ace_high = text[0] == "a"
+                if not rest or rest[0].kind == SMALL or token.value > rest[0].value or ace_high:
                     yield (token, *rest)
 
 
@@ -145,7 +168,8 @@ def _meanings(
     named: list[tuple[Token, ...]] = [
         m for m in found if len(m) == 2 and any(t.kind == SUIT for t in m)
     ]
-    sure = [m for m in named if text[-2:] in SUITS or {NUMBER, SUIT} == {t.kind for t in m}]
+    trumps = [m for m in named if SUITS["atout"] in m and NUMBER in (t.kind for t in m)]
+    sure = named if text[-2:] in SUITS else trumps
     return sure or found
 
 
@@ -166,7 +190,11 @@ def _suit_letters(chunks: list[Chunk]) -> Iterator[dict[str, Token]]:
 def readings(chunks: list[Chunk]) -> Iterator[list[Token]]:
     """Each way to read the chunks as tokens. Raises HandError if there is none."""
     *cards, end = chunks
-    alone = not any(c.folded in SUITS and SUITS[c.folded].value != TRUMP for c in cards)
+    # Beside `♥` or `cœur`, a lone letter is a rank. Beside `co` and `ca`, it may be `P` or `T`.
+    alone = not any(
+        c.folded in SUITS and SUITS[c.folded].value != TRUMP and c.folded not in ("co", "ca")
+        for c in cards
+    )
     stuck, seen = 0, set()
     for ranks, letters in product(RANK_LETTERS, _suit_letters(cards)):
         words, choices = WORDS | ranks, list[list[tuple[Token, ...]]]()
@@ -210,5 +238,9 @@ def _placed(
     for before, token in pairwise([edge, *tokens, edge]):
         if token.dashed and before.kind == token.kind == SUIT:
             placed.append(Token(VOID, 0, "-", SPACE))
-        placed.append(token)
-    return placed[:-1]
+        twice = (
+            before.kind == token.kind == SUIT and before.value == token.value != TRUMP
+        )  # `Pique ♠`
+        if token is not edge and (not twice or token.text == before.text):
+            placed.append(token)
+    return placed

@@ -16,14 +16,14 @@ def _runs(mine: Cards, out: Cards) -> bool:
 
 
 @compiled
-def sees_chelem(view: View) -> bool:
-    trumps, trumps_out = view.hand & TRUMPS, view.out & TRUMPS
-    if 3 * len(masters(trumps, trumps_out)) <= 2 * len(trumps_out):
-        return False
+def chelem_flaws(view: View) -> int:
+    """How many of the trumps and the four suits would lose a trick."""
+    flaws = int(
+        3 * len(masters(view.hand & TRUMPS, view.out & TRUMPS)) <= 2 * len(view.out & TRUMPS)
+    )
     for suit in range(4):
-        if not _runs(view.hand & SUIT[suit], view.out & SUIT[suit]):
-            return False
-    return True
+        flaws += not _runs(view.hand & SUIT[suit], view.out & SUIT[suit])
+    return flaws
 
 
 @compiled

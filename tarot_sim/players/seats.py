@@ -12,7 +12,7 @@ from tarot_sim.kernel.pack import SUIT, SUIT_OF
 from tarot_sim.kernel.structs import Struct
 from tarot_sim.kernel.table import CALL, CARD, ECART, BySeat, View
 from tarot_sim.players import beginner
-from tarot_sim.players.chelem import cash_chelem, cashing_chelem, sees_chelem
+from tarot_sim.players.chelem import cash_chelem, cashing_chelem, chelem_flaws
 from tarot_sim.players.club import bidding as club_bidding
 from tarot_sim.players.club import preparation as club_preparation
 from tarot_sim.players.club.play import play as club_play
@@ -82,7 +82,7 @@ def choose_bid(view: View, lineup: Lineup, skill: Expertise, mind: Mind) -> int:
 def announces_chelem(level: int, view: View, mind: Mind) -> bool:
     if level == RANDOM:
         return roll(mind.chance, RANDOM_CHELEM_ODDS) == 0
-    return level != BEGINNER and sees_chelem(view)
+    return level != BEGINNER and not chelem_flaws(view)
 
 
 @compiled

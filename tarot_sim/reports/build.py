@@ -14,7 +14,7 @@ from tarot_sim.analysis.settings import Settings
 from tarot_sim.contracts import DEFAULT_LEVEL
 from tarot_sim.engine.runner import Engine, Where
 from tarot_sim.errors import FileError
-from tarot_sim.files import writing
+from tarot_sim.files import reason, writing
 from tarot_sim.language import _
 from tarot_sim.options import MOST_DEALS, within
 from tarot_sim.records import Json
@@ -154,7 +154,7 @@ def _claiming(folder: Path, page: str) -> Iterator[set[str]]:
             ours & set(json.loads(manifest.read_bytes())["files"]) if manifest.exists() else set()
         )
     except OSError as error:
-        raise FileError(_("Cannot write {path}: {why}.", path=folder, why=error.strerror)) from None
+        raise FileError(_("Cannot write {path}: {why}.", path=folder, why=reason(error))) from None
     except (ValueError, KeyError, TypeError):
         earlier, ours = set(), ours | {MANIFEST}
     if clashes := sorted(name for name in ours - earlier if (folder / name).exists()):

@@ -25,6 +25,7 @@ from tarot_sim.contracts import BIDS, LEVELS, PASS
 from tarot_sim.engine.runner import Engine
 from tarot_sim.engine.tallies import Moments, Tally, sum_outcomes, unpack
 from tarot_sim.errors import FileError
+from tarot_sim.files import reason
 from tarot_sim.language import _
 from tarot_sim.players.club.bidding import THRESHOLDS
 from tarot_sim.records import Json
@@ -169,12 +170,10 @@ def read_saved(path: Path, engine: Engine) -> Study:
             for batch in file.iter_batches():
                 total += sum_outcomes(tallies, rows.to_outcomes(batch, settings.players))
                 engine.progress(len(batch), 0)
-    except (pa.ArrowException, KeyError, json.JSONDecodeError):
+    except (pa.ArrowException, KeyError, AttributeError, json.JSONDecodeError):
         raise FileError(_("{path} is not a Parquet file that simulate saved.", path=path)) from None
     except OSError as error:
-        raise FileError(
-            _("Cannot read {path}: {why}.", path=path, why=error.strerror or error)
-        ) from None
+        raise FileError(_("Cannot read {path}: {why}.", path=path, why=reason(error))) from None
     table = dict(zip(AT_THE_TABLE, unpack(tallies, total), strict=True))
     cells = {"free": (table["success"], table["success"].weight)}
     return Study(

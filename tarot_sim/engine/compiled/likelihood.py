@@ -11,11 +11,12 @@ from tarot_sim.kernel.pack import SUIT_OF
 from tarot_sim.kernel.referee import Script, follow_auction
 from tarot_sim.kernel.structs import Lookup, Struct
 from tarot_sim.kernel.table import ECART, Deal, Table, View, look, ruled_out
+from tarot_sim.players.chelem import chelem_flaws
 from tarot_sim.players.seats import Expertise, Lineup, Mind, choose_card, rate_bids
 
 # By level: the loss of appeal that makes a bid about 2.5 times less likely.
 BID_SOFTNESS = Lookup(1.0, 4.0, 4.0, 20.0)
-OTHER_CALL, OTHER_DISCARD, OTHER_PIP = 0.15, 0.03, 0.5
+OTHER_CALL, OTHER_DISCARD, OTHER_PIP, CHELEM_FLAW = 0.15, 0.03, 0.5, 0.05
 
 
 class Draw(Struct):
@@ -60,7 +61,7 @@ def likelihood(
         if not script.deal.hands[seat] and level != RANDOM:
             rate_bids(level, seen, seat, draw.deal.hands[seat], skill, mind)
             chance *= _chance_of_bid(seen, seat, level, mind.appeal)
-    if not (seen.called != NO_CARD or seen.chien) or script.deal.hands[seen.taker]:
+    if not (seen.called != NO_CARD or seen.chelem or seen.chien) or script.deal.hands[seen.taker]:
         return chance
 
     follow_auction(script, draw.deal, table)
@@ -75,6 +76,10 @@ def likelihood(
     if view.phase == ECART:
         chance *= _rehearse_ecart(position, table, level, skill, mind)
         draw.ecart = table.ecart
+    if seen.chelem and level != RANDOM:
+        look(table)
+        for _ in range(chelem_flaws(view)):
+            chance *= CHELEM_FLAW
     return chance
 
 

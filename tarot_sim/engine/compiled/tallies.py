@@ -41,7 +41,7 @@ def tally_with(add: Callable[[Sums, int, Any], Any]) -> Callable[[Records, Rows,
             for row in range(len(rows)):
                 cell, weight = 0, np.int64(rows[row, layout["weight"]])
                 for key in range(layout["key_count"]):
-                    cell = cell * sizes[key] + min(rows[row, keys[key]], sizes[key] - 1)
+                    cell = cell * sizes[key] + min(max(rows[row, keys[key]], 0), sizes[key] - 1)
                 first = layout["start"] + cell * terms * (terms + 3) // 2
                 second = first + terms
                 for i in range(terms):

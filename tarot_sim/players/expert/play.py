@@ -15,7 +15,7 @@ from tarot_sim.cards import (
     TRUMPS,
     Cards,
 )
-from tarot_sim.kernel.cardset import above, highest, lowest, only
+from tarot_sim.kernel.cardset import above, highest, lowest, only, pick
 from tarot_sim.kernel.chance import Chance, uniform
 from tarot_sim.kernel.compiler import compiled
 from tarot_sim.kernel.pack import SUIT
@@ -29,7 +29,7 @@ from tarot_sim.players.reading import attacking, sweeping
 # Each role has its own weights. In play, the role after one that leads is the one that follows.
 TAKER_LEADS, DEFENDER_LEADS, PARTNER_LEADS, CALLS, DISCARDS, SHOWS = 0, 2, 4, 6, 7, 8
 ROLES = 9
-MOST_CANDIDATES, PLACES = 24, 32
+MOST_CANDIDATES = 24
 
 
 class Weights(Struct):
@@ -85,7 +85,6 @@ def best_card(
     """The card that scores highest. With a spread, a draw from the softmax at that temperature."""
     if len(cards) == 1:
         return lowest(cards)
-    # All the facts first, then all the sums: mixing the two keeps the processor waiting.
     observe_table(view, sheet.notes, sheet.table)
     count = 0
     while cards:
@@ -100,16 +99,17 @@ def best_card(
     sheet.count = count
 
     table_sums = weigh(weights.rows, sheet.table)
-    place, top = 0, -(1 << 62)
+    place = 0
     while place < count:
         suit = min(sheet.cards[place] >> 4, TRUMP)
         suit_sums = table_sums + weigh(weights.rows, sheet.suits[suit])
         while place < count and min(sheet.cards[place] >> 4, TRUMP) == suit:
             sums = suit_sums + weigh(weights.rows, sheet.candidates[place])
             sheet.scores[place] = score(sums, weights.output)
-            top = max(top, sheet.scores[place] * PLACES - place)  # the first of equals wins
             place += 1
-    best = -top % PLACES
+    best = 0
+    for place in range(1, count):
+        best = pick(sheet.scores[place] > sheet.scores[best], place, best)
     sheet.chosen = _draw(sheet, sheet.scores[best], chance, spread) if spread else best
     return sheet.cards[sheet.chosen]
 
