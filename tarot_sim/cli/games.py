@@ -169,11 +169,7 @@ def play(file: Path, out: Path | None, as_json: bool, **options: Any) -> None:
     metavar="N",
 )
 @shared.together(
-    shared.players,
-    shared.level,
-    shared.defence_level,
-    shared.rules,
-    shared.seed,
+    shared.table,
     shared.threads,
     shared.output,
 )

@@ -115,6 +115,7 @@ where = together(
     ),
     option("--scheduler", N_("Play on the Dask cluster at this address."), metavar="ADDRESS"),
 )
+table = together(players, level, defence_level, rules, seed)
 
 
 def deals(default: int | None = None) -> Callable[[F], F]:

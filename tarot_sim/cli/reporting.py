@@ -20,11 +20,7 @@ from tarot_sim.language import N_
     type=FILE,
 )
 @shared.together(
-    shared.players,
-    shared.level,
-    shared.defence_level,
-    shared.rules,
-    shared.seed,
+    shared.table,
     shared.where,
     shared.output,
 )
@@ -70,11 +66,7 @@ def match(
 @option("--from source", N_("Build it from a Parquet file that simulate saved."), type=FILE)
 @option("--deals", N_("How many deals to play in all."), default=8_000_000)
 @shared.together(
-    shared.players,
-    shared.level,
-    shared.defence_level,
-    shared.rules,
-    shared.seed,
+    shared.table,
     shared.where,
     shared.output,
 )
@@ -105,12 +97,12 @@ def report(out: Path, source: Path | None, as_json: bool, **options: Any) -> Non
 @option("--seat seats", N_("A seat, a list such as 1,4, or all."))
 @shared.earlier_bids
 @option("--players", N_("3, 4 or 5, a list such as 3,5, or all."), default="4")
-@option("--deals", N_("How many hands for each panel."), default=200_000)
+@option("--deals", N_("How many hands for each seat."), default=200_000)
 @shared.together(
     shared.level, shared.opponents, shared.rules, shared.seed, shared.where, shared.output
 )
 def plot_thresholds(out: Path, as_json: bool, **options: Any) -> None:
-    from tarot_sim.reports.thresholds import draw_thresholds
+    from tarot_sim.reports.threshold_files import draw_thresholds
 
     with running(options) as keywords:
         drawn = draw_thresholds(out, **keywords)

@@ -3,7 +3,8 @@
 from tarot_sim.reports.build import Report, report, report_from
 from tarot_sim.reports.points import plot_points
 from tarot_sim.reports.success import plot_success, success_table
-from tarot_sim.reports.thresholds import Thresholds, plot_grid, plot_thresholds, survey_thresholds
+from tarot_sim.reports.threshold_plots import plot_grid, plot_thresholds
+from tarot_sim.reports.thresholds import Thresholds, survey_thresholds
 
 __all__ = [
     "Report",

@@ -9,7 +9,8 @@ from tarot_sim.language import N_, _
 from tarot_sim.reports.page import Data, Part, Picture
 from tarot_sim.reports.study import Study
 from tarot_sim.reports.style import new_figure
-from tarot_sim.reports.thresholds import MEASURES, draw_grid, draw_panels, in_pairs
+from tarot_sim.reports.threshold_plots import draw_grid, draw_panels, in_pairs
+from tarot_sim.reports.thresholds import MEASURES
 
 QUESTION = N_("What should I bid?")
 

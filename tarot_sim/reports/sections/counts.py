@@ -13,7 +13,8 @@ from tarot_sim.players.club.bidding import THRESHOLDS
 from tarot_sim.reports.page import Data, Heading, Part, Picture
 from tarot_sim.reports.study import Study
 from tarot_sim.reports.style import bars, caption, new_figure
-from tarot_sim.reports.thresholds import MEASURES, draw_panels
+from tarot_sim.reports.threshold_plots import draw_panels
+from tarot_sim.reports.thresholds import MEASURES
 
 QUESTION = N_("Is Chavey's count right?")
 METHODS = {
