@@ -16,6 +16,7 @@ from tarot_sim.kernel.structs import Records, new
 from tarot_sim.records import Json
 
 METADATA_KEY, FORMAT = b"tarot_sim", 1
+LARGEST_PIECE = 30_000  # a cluster has hundreds of them under way
 SIDES = ("none", "attack", "defence")
 CALLS = {card: code for card, code in CODE.items() if code[0] in "RDCV"}
 
@@ -122,9 +123,3 @@ def metadata(settings: Json) -> dict[bytes, bytes]:
 
 def schema(players: int) -> pa.Schema:
     return to_table(new(Outcome), 0, players).schema
-
-
-def encodings(columns: pa.Schema) -> dict[str, str]:
-    return {
-        field.name: "DELTA_BINARY_PACKED" for field in columns if pa.types.is_integer(field.type)
-    }

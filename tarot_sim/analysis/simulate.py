@@ -1,28 +1,20 @@
 """Deals and plays whole donnes, into a summary, a DataFrame or a file."""
 
-import json
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Unpack
-
-import numpy as np
+from typing import TYPE_CHECKING, Unpack
 
 from tarot_sim.analysis.estimates import Estimate, mean, rate, share
-from tarot_sim.analysis.games import GAMES_A_CALL, simulation_job, stamp
+from tarot_sim.analysis.games import simulation_job
 from tarot_sim.analysis.settings import Settings
-from tarot_sim.analysis.transcript import Game
 from tarot_sim.contracts import BIDS, DEFAULT_LEVEL
 from tarot_sim.display import Block, Displayed, Grid, bid_name
-from tarot_sim.engine import chunks
-from tarot_sim.engine.jobs import Job
-from tarot_sim.engine.positions import read_table
 from tarot_sim.engine.runner import Engine, Where
-from tarot_sim.engine.tallies import Moments, Tally, sum_outcomes, unpack
+from tarot_sim.engine.tallies import Moments, Tally
 from tarot_sim.errors import OptionError
-from tarot_sim.files import check_suffix, writing
 from tarot_sim.language import _, number
 from tarot_sim.options import deals_of
 from tarot_sim.records import Json
@@ -34,7 +26,6 @@ if TYPE_CHECKING:
 SUMMARY = [Tally(["made", "score"], {"contract": len(BIDS)})]
 DEFAULT_DEALS = 100_000
 BYTES_A_ROW = 200  # at the peak, while Arrow's columns become pandas'
-ROW_GROUP = 250_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -131,93 +122,9 @@ def summarise(
     numbers, engine = deals_of(deals), Engine(**where)
     if out is None:
         return Summary(settings, *engine.tally(simulation_job(settings), numbers, SUMMARY))
-    suffix, total = check_suffix(Path(out), *WRITERS), np.zeros(SUMMARY[0].size)
+    from tarot_sim.analysis.saving import save
 
-    def pieces(make: Callable[[Job, range], tuple[Any, Any]], largest: int) -> Iterator[Any]:
-        job = simulation_job(settings, describing=True)
-        for piece, sums in engine.map(
-            partial(_with_sums, make), engine.split(job, numbers, largest)
-        ):
-            total[:] += sums
-            yield piece
-
-    with writing(Path(out)) as draft:
-        WRITERS[suffix](draft, settings, deals, engine, pieces)
-    return Summary(settings, *unpack(SUMMARY, total))
-
-
-def _with_sums(
-    make: Callable[[Job, range], tuple[Any, Any]], job: Job, deals: range
-) -> tuple[Any, Any]:
-    piece, outcomes = make(job, deals)
-    return piece, sum_outcomes(SUMMARY, outcomes)
-
-
-Pieces = Callable[[Callable[[Job, range], tuple[Any, Any]], int], Iterator[Any]]
-
-
-def _json_lines(settings: Json, job: Job, deals: range) -> tuple[str, Any]:
-    tables, outcomes = chunks.tables(job, deals)
-    records = (
-        replace(read_table(table, job.position), extra={"id": deal, "played_by": settings})
-        for deal, table in zip(deals, tables[:, 0], strict=True)
-    )
-    return "".join(json.dumps(Game.of(record).to_json()) + "\n" for record in records), outcomes
-
-
-def _write_records(
-    path: Path, settings: Settings, deals: int, engine: Engine, pieces: Pieces
-) -> None:
-    with path.open("w", encoding="utf-8") as file:
-        file.writelines(pieces(partial(_json_lines, stamp(settings)), GAMES_A_CALL))
-
-
-def _write_parquet(
-    path: Path, settings: Settings, deals: int, engine: Engine, pieces: Pieces
-) -> None:
-    import pyarrow as pa
-    from pyarrow import parquet
-
-    from tarot_sim.analysis import rows
-
-    schema = rows.schema(settings.players).with_metadata(
-        rows.metadata(settings.to_json() | {"deals": deals})
-    )
-    words = [field.name for field in schema if pa.types.is_dictionary(field.type)]
-    with parquet.ParquetWriter(
-        path,
-        schema,
-        use_dictionary=words,
-        column_encoding=rows.encodings(schema),
-        write_statistics=False,
-    ) as writer:
-        group, written = [], 0
-        for table in pieces(partial(rows.rows_of, engine.player), ROW_GROUP):
-            group.append(table)
-            written += len(table)
-            if written == deals or sum(map(len, group)) >= ROW_GROUP:
-                writer.write_table(pa.concat_tables(group))
-                group = []
-
-
-def _write_csv(path: Path, settings: Settings, deals: int, engine: Engine, pieces: Pieces) -> None:
-    import pyarrow as pa
-    from pyarrow import csv
-
-    from tarot_sim.analysis import rows
-
-    # A CSV file has nowhere else to keep its settings than in columns.
-    constants = {
-        k: json.dumps(v) if isinstance(v, dict) else v for k, v in settings.to_json().items()
-    }
-    with path.open("wb") as file:
-        for table in pieces(partial(rows.rows_of, engine.player), ROW_GROUP):
-            for name, value in constants.items():
-                table = table.append_column(name, pa.repeat(value, len(table)))
-            csv.write_csv(table, file, csv.WriteOptions(include_header=file.tell() == 0))
-
-
-WRITERS = {".parquet": _write_parquet, ".csv": _write_csv, ".jsonl": _write_records}
+    return Summary(settings, *save(Path(out), settings, numbers, engine, SUMMARY))
 
 
 def simulate(
@@ -249,7 +156,7 @@ def simulate(
                 count=deals,
             )
         )
-    tasks = engine.split(simulation_job(settings, describing=True), numbers, ROW_GROUP)
+    tasks = engine.split(simulation_job(settings, describing=True), numbers, rows.LARGEST_PIECE)
     pieces = engine.map(partial(rows.rows_of, engine.player), tasks)
     nullable = {
         pa.int8(): pd.Int8Dtype(),
