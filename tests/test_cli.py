@@ -26,6 +26,7 @@ COMMAND = [sys.executable, "-m", "tarot_sim"]
         (["evaluate-hand", HAND, "--plot", "points.gif"], ".png"),
         (["evaluate-hand", HAND, "--rules", "ftt"], "Did you mean fft"),
         (["evaluate-hand", HAND, "--rules", "none.toml"], "none.toml"),
+        (["evaluate-hand", "--file", "a.csv", "--out", "b.csv", "--deals", 0], "'0'"),
         (["simulate", "--out", "missing/deals.csv"], "missing"),
         (["simulate", "--out", "deals.txt"], ".parquet"),
         (["simulate", "--players", 6, "--out", "deals.csv"], "'6'"),

@@ -65,16 +65,13 @@ def evaluate_hand(
     """
     cards = (
         read_set(hand, [HAND_SIZE[within("players", players, 3, 5)]])
-        if players
+        if players is not None
         else read_hand(hand)
     )
     settings = Settings.checked(PLAYERS_BY_SIZE[len(cards)], rules, level, seed, opponents)
     position = position_to_bid(cards, seat, bids, imposed, settings)
     twin = NOTHING if versus is None else read_set(versus, [len(cards)])
-    if precision is not None and not precision > 0:
-        raise OptionError(_("The precision must be above 0, not {value}.", value=precision))
-    default = DEFAULT_DEALS if precision is None else PRECISION_CAP
-    planned, engine = deals_of(default if deals is None else deals, MOST_DEALS), Engine(**where)
+    planned, engine = planned_deals(deals, precision), Engine(**where)
     within("show", show, 0, MOST_SHOWN)
 
     earlier, me = tuple(BIDS[bid] for bid in position.bids), len(position.bids)
@@ -92,6 +89,13 @@ def evaluate_hand(
     if settings.players == 5 and evaluation.contract:
         evaluation = _with_calls(evaluation, job, engine)
     return replace(evaluation, games=_samples(job, evaluation, show))
+
+
+def planned_deals(deals: int | None, precision: float | None) -> range:
+    if precision is not None and not precision > 0:
+        raise OptionError(_("The precision must be above 0, not {value}.", value=precision))
+    default = DEFAULT_DEALS if precision is None else PRECISION_CAP
+    return deals_of(default if deals is None else deals, MOST_DEALS)
 
 
 def position_to_bid(

@@ -8,13 +8,16 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from tarot_sim.analysis.evaluate import evaluate_hand
+from tarot_sim.analysis.evaluate import evaluate_hand, planned_deals
 from tarot_sim.analysis.evaluation import Evaluation
 from tarot_sim.contracts import BIDS
+from tarot_sim.engine.runner import Engine
 from tarot_sim.errors import FileError, HandError, IllegalError, OptionError, at_line
 from tarot_sim.files import check_suffix, writing
 from tarot_sim.language import _, current
+from tarot_sim.options import seed_of
 from tarot_sim.records import Json
+from tarot_sim.rules import load_rules
 from tarot_sim.spreadsheets import SUFFIXES, Cells, Sheet, read_sheet, whole_number, write_sheet
 
 COLUMNS = {
@@ -94,6 +97,11 @@ def evaluate_file(
         ends, or is interrupted, with the rows answered so far.
     options: as for `evaluate_hand`. A row's own seat and bids come first.
     """
+    # An option that is wrong for every row stops the run.
+    planned_deals(options.get("deals"), options.get("precision"))
+    seed_of(options.get("seed", 0))
+    Engine(options.get("threads"))
+    options["rules"] = load_rules(options.get("rules", "fft"))
     sheet, answers = read_sheet(Path(path), COLUMNS, ["hand"]), dict[int, Cells]()
     with ExitStack() as stack:
         if out is not None:
