@@ -12,11 +12,10 @@ from tarot_sim.analysis.counts import fitted_count
 from tarot_sim.analysis.estimates import mean
 from tarot_sim.analysis.games import SPREAD
 from tarot_sim.analysis.losses import by_chavey, by_count, losses
-from tarot_sim.analysis.match import duplicate_job
 from tarot_sim.analysis.settings import Settings
-from tarot_sim.contracts import EXPERT, GARDE
+from tarot_sim.contracts import CLUB, EXPERT, GARDE, LEVELS
 from tarot_sim.engine.choices import own_choice
-from tarot_sim.engine.jobs import Option
+from tarot_sim.engine.jobs import Job, Lineup, Option, empty_table
 from tarot_sim.engine.runner import Engine
 from tarot_sim.engine.tallies import Tally
 from tarot_sim.kernel.structs import new
@@ -45,17 +44,27 @@ def card_play(settings: Settings) -> None:
 
 
 def variation(settings: Settings) -> None:
-    """Two experts, one of whom varies, cannot share a lineup; so compare each with `club`."""
-    job = duplicate_job(settings, [(EXPERT, EXPERT - 1), (EXPERT - 1, EXPERT)], GARDE)
-    varying = [Option(replace(option.lineup, spread=SPREAD), GARDE) for option in job.options]
-    margins = [("margin_halves", n) for n in range(4)]
-    (sums,) = Engine().tally(
-        replace(job, options=[*job.options, *varying]), range(20_000), [Tally(margins)]
-    )
-    print(
-        "cost of varying:",
-        mean(sums, dict(zip(margins, (0.5, -0.5, -0.5, 0.5), strict=True))).as_number(2),
-    )
+    """What `play --repeat` costs: in duplicate, seat 1 varies, and then all the others do."""
+    players = settings.players
+    for level in (CLUB, EXPERT):
+        spreads = ((SPREAD,), (0.0, *[SPREAD] * (players - 1)))
+        options = [
+            Option(replace(Lineup.of(players, level), spread=spread), GARDE) for spread in spreads
+        ]
+        job = Job(
+            empty_table(players, settings.rules),
+            options,
+            SEED,
+            0,
+            imposing=True,
+            least_count=THRESHOLDS[players][0],
+        )
+        margins = [("margin_halves", n) for n in range(2)]
+        (sums,) = Engine().tally(job, range(20_000), [Tally(margins)])
+        print(
+            f"varying costs {LEVELS[level]}",
+            mean(sums, {margins[1]: 0.5, margins[0]: -0.5}).as_number(2),
+        )
 
 
 def bidding(settings: Settings) -> None:

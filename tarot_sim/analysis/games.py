@@ -24,7 +24,7 @@ RecordLike = Record | Game | str | Mapping[str, Any]
 MOST_REPEATS = 10**6
 GAMES_A_CALL = 500
 # The temperature of the expert's choices when a deal is repeated. See docs/players.md for its cost.
-SPREAD = 1.5
+SPREAD = 0.8
 
 
 def as_record(record: RecordLike, rules: RulesLike = "fft") -> Record:
@@ -85,7 +85,7 @@ def play(
         ):
             record = playable(given, house.rules)
             settings = replace(house, players=record.players, rules=record.rules)
-            lineup = replace(settings.lineup(), spread=SPREAD * (repeat > 1))
+            lineup = replace(settings.lineup(), spread=(SPREAD * (repeat > 1),) * record.players)
             job = Job(
                 replace(record, extra={**record.extra, "played_by": stamp(settings)}),
                 [Option(lineup)],

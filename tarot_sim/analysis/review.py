@@ -190,7 +190,7 @@ def _grade(
     if loss.low > SMALLEST_ERROR * stake:
         return replace(grade, verdict="error")
     if choices:  # with every hand in the open, would another choice have done far better?
-        lineup = replace(job.options[0].lineup, spread=SPREAD)
+        lineup = replace(job.options[0].lineup, spread=(SPREAD,) * record.players)
         open_job = Job(record, [Option(lineup)], settings.seed, seen.seat)
         moments = play_out(open_job, choices, range(HINDSIGHT_DEALS), engine)
         luckiest = ranked(choices, moments, best=choices.index(played))[0][1]

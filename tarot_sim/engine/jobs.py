@@ -22,7 +22,7 @@ class Lineup:
     attackers: tuple[int, ...]
     defenders: tuple[int, ...]
     boldness: tuple[float, ...] = ()
-    spread: float = 0.0
+    spread: tuple[float, ...] = ()
 
     @classmethod
     def of(cls, players: int, level: int, defence: int | None = None) -> "Lineup":
@@ -89,8 +89,7 @@ class Job:
             else:
                 packed["choice"] = option.choice
             packed["call"] = option.call
-            packed["lineup"]["spread"] = option.lineup.spread
-            for name in ("bidders", "attackers", "defenders", "boldness"):
+            for name in vars(option.lineup):
                 by_seat = getattr(option.lineup, name)
                 packed["lineup"][name][: len(by_seat)] = by_seat
         return job, options

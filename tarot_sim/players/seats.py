@@ -30,7 +30,7 @@ class Lineup(Struct):
     attackers: BySeat
     defenders: BySeat
     boldness: Annotated[list[float], 5]  # added to the appeal of each step up the bids
-    spread: float  # above 0, players vary among close choices
+    spread: Annotated[list[float], 5]  # above 0, a seat varies among close choices
 
 
 class Expertise(Struct):

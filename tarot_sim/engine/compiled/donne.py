@@ -61,7 +61,10 @@ def _play(table: Table, lineup: Lineup, skill: Expertise, mind: Mind) -> None:
     view.legal = legal_cards(table)
     level, last = _level(table, lineup), view.tricks_left == 1
     play_card(
-        table, lowest(view.legal) if last else choose_card(level, view, lineup.spread, skill, mind)
+        table,
+        lowest(view.legal)
+        if last
+        else choose_card(level, view, lineup.spread[view.seat], skill, mind),
     )
 
 
@@ -76,7 +79,7 @@ def _prepare(table: Table, lineup: Lineup, skill: Expertise, mind: Mind) -> None
         open_play(table, chelem)
     else:
         view.legal = callable_cards(view.hand) if view.phase == CALL else discardable(view.hand)
-        card = choose_card(level, view, lineup.spread, skill, mind)
+        card = choose_card(level, view, lineup.spread[view.seat], skill, mind)
         if view.phase == CALL:
             call(table, table.calls[view.seat] or card)
         else:
@@ -93,7 +96,9 @@ def offer_poignee(table: Table, lineup: Lineup, skill: Expertise, mind: Mind) ->
     cards = table.poignees[view.seat]
     open_choice = not table.poignees_settled and not cards
     open_choice &= poignee_kind(view.house, len(showable(view.hand, view.ecart))) > 0
-    if open_choice and shows_poignee(_level(table, lineup), view, lineup.spread, skill, mind):
+    if open_choice and shows_poignee(
+        _level(table, lineup), view, lineup.spread[view.seat], skill, mind
+    ):
         cards = largest_poignee(view)
     show_poignee(table, cards)
     return open_choice
