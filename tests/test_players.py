@@ -10,7 +10,9 @@ from tarot_sim.players.weights import FOLDER
 from tarot_sim.version import PLAYERS_VERSION
 
 # Change these only with play itself, and raise PLAYERS_VERSION in the same commit.
-BENCH = {1: {"random": 0, "beginner": 0, "club": 0, "expert": 0}}
+BENCH = {
+    1: {"random": 1828735798, "beginner": 2378450550, "club": 2064158584, "expert": 2803199315}
+}
 
 
 @pytest.mark.parametrize("level", ["random", "beginner", "club", "expert"])

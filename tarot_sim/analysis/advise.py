@@ -13,7 +13,7 @@ from tarot_sim.analysis.sampling import weighed
 from tarot_sim.analysis.search import search_cards
 from tarot_sim.analysis.settings import Settings
 from tarot_sim.analysis.transcript import seats_in_play
-from tarot_sim.cards import CODE, PETIT
+from tarot_sim.cards import CODE, NO_SUIT, PACK, PETIT, TRUMPS
 from tarot_sim.contracts import BIDS, DEFAULT_LEVEL, HAND_SIZE
 from tarot_sim.engine.choices import own_choice
 from tarot_sim.engine.jobs import Job, Lineup, Option
@@ -21,7 +21,7 @@ from tarot_sim.engine.positions import Position, judge, open_bids
 from tarot_sim.engine.runner import Engine, Where
 from tarot_sim.errors import RecordError
 from tarot_sim.kernel.cardset import above, below
-from tarot_sim.kernel.pack import SUIT_OF, WORTH
+from tarot_sim.kernel.pack import BETTER, SUIT_OF, WORTH
 from tarot_sim.kernel.structs import from_words
 from tarot_sim.kernel.table import BID, CALL, CARD, CHELEM, ECART, OVER
 from tarot_sim.language import _
@@ -106,19 +106,29 @@ def choose(
 
 
 def sequences(position: Position) -> list[tuple[int, ...]]:
-    """The legal cards, grouped where they are worth the same and no live card lies between."""
-    view, legal = position.view, position.legal
-    mine = from_words(position.ruling["table"]["hands"][position.seat]) | position.record.ecart
-    dead = (from_words(view["gone"]) - from_words(view["trick"])) | mine
+    """The legal cards, grouped where they come to the same, each group's richest first.
+
+    That is when no live card lies between them, and they are worth the same or are sure to win.
+    """
+    view, hand = position.view, from_words(position.ruling["table"]["hands"][position.seat])
+    live = PACK - from_words(view["gone"]) - hand - position.record.ecart | from_words(
+        view["trick"]
+    )
+
+    def alike(low: int, high: int) -> bool:
+        suit = SUIT_OF[low]
+        if suit != SUIT_OF[high] or low == PETIT or live & above(low) & below(high):
+            return False
+        wins = view["led"] in (suit, NO_SUIT) and not live & (TRUMPS | BETTER[high])
+        return WORTH[low] == WORTH[high] or wins
+
     groups: list[list[int]] = []
-    for card in legal:
-        last = groups[-1][-1] if groups else None
-        alike = last is not None and (SUIT_OF[last], WORTH[last]) == (SUIT_OF[card], WORTH[card])
-        if last is not None and alike and last != PETIT and not (above(last) & below(card)) - dead:
+    for card in position.legal:
+        if groups and alike(groups[-1][-1], card):
             groups[-1].append(card)
         else:
             groups.append([card])
-    return [tuple(group) for group in groups]
+    return [tuple(sorted(group, key=lambda card: -WORTH[card])) for group in groups]
 
 
 def choices_in(position: Position) -> dict[Choice, tuple[int, ...]]:

@@ -248,7 +248,7 @@ class Curves:
         spread *= Z**2 * max(misfit, 1)
         # Fieller's interval: wherever the line cannot be told from 0.
         a, b, c = slope**2 - spread[1, 1], level * slope - spread[0, 1], level**2 - spread[0, 0]
-        if slope <= 0 or a <= 0 or abs(level / slope) > self.reach:
+        if slope <= 0 or a <= 0 or not x[used][0] <= -level / slope <= x[used][-1]:
             return None
         root = np.sqrt(b * b - a * c)
         return Crossing(

@@ -13,7 +13,7 @@ import pyarrow as pa
 from pyarrow import parquet
 
 from tarot_sim.analysis import rows
-from tarot_sim.analysis.counts import Count, fitted_count
+from tarot_sim.analysis.counts import Count
 from tarot_sim.analysis.estimates import Estimate
 from tarot_sim.analysis.games import simulation_job
 from tarot_sim.analysis.losses import by_chavey, by_count, losses
@@ -148,7 +148,7 @@ def _study_bidding(settings: Settings, deals: int, engine: Engine) -> Bidding | 
     }
     loss_hands = min(max(round((LOSSES * deals) ** 0.5 / 4), 10), MOST_LOSS_HANDS)
     loss_deals = max(round(LOSSES * deals / loss_hands / PLAYOUTS_A_LOSS_DEAL), 10)
-    lost = losses(settings, methods, fitted_count(players), loss_hands, loss_deals, engine)
+    lost = losses(settings, methods, count, loss_hands, loss_deals, engine)
     return Bidding(by_seat, any_seat, sample, count, refitted, lost, loss_deals)
 
 

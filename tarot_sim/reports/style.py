@@ -19,7 +19,7 @@ from tarot_sim.language import number
 
 BID_COLOURS = ("#555555", "#009e73", "#0072b2", "#e69f00", "#cc79a7")
 BID_DASHES = ("-", (0, (1, 1)), "-", (0, (4, 1.5)), (0, (5, 1.5, 1, 1.5)))
-BLUE, ORANGE, PALE = "#0072b2", "#d55e00", "#f1f1f1"
+BLUE, ORANGE = "#0072b2", "#d55e00"
 WIDTH, DPI = 7.0, 130
 SMALL = 8
 
@@ -103,7 +103,7 @@ def heat_map(
     colours: str = "RdBu",
 ) -> Axes:
     """Each cell shows its value; a thin one (NaN) a dot, and an impossible one hatching."""
-    scale, shade = Normalize(*limits), colormaps[colours].with_extremes(bad=PALE)
+    scale, shade = Normalize(*limits), colormaps[colours].with_extremes(bad="white")
     ax.imshow(np.ma.masked_invalid(values), cmap=shade, norm=scale, aspect="auto")
     for (row, column), value in np.ndenumerate(values):
         if not possible[row, column]:
