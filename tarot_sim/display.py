@@ -80,7 +80,8 @@ def as_html(block: Block) -> str:
 
     def row(tag: str, cells: Sequence[str]) -> str:
         sides = ["left" if n < block.labels else "right" for n in range(len(cells))]
-        pairs = zip(sides, map(escape, cells), strict=True)
+        wrappable = (escape(cell).replace("\u00a0±", " ±") for cell in cells)  # for a phone
+        pairs = zip(sides, wrappable, strict=True)
         return (
             "<tr>"
             + "".join(f'<{tag} style="text-align:{s}">{c}</{tag}>' for s, c in pairs)

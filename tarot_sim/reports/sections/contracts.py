@@ -57,6 +57,7 @@ def parts(study: Study) -> Iterator[Part]:
                 plot_success(table, contract, auction, value, ax=ax)
             caption(figure, f"{heading}. {study.settings.describe(_deals(table, auction))}")
             yield Picture.of(f"{value}-{auction}", heading, figure)
+        yield _("How often a garde is made, with the number of deals in brackets:")
         yield _garde_grid(table, auction, study.settings.players)
     yield Heading(_("With a poignée"))
     yield _(
@@ -115,7 +116,7 @@ def _garde_grid(table: pd.DataFrame, auction: str, players: int) -> Grid:
         return f"{shown} ({number(deals)})"
 
     header = (
-        _("Garde made (deals), by atouts"),
+        "Atouts",
         *(_("Bouts: {bouts}", bouts=bouts) for bouts in range(4)),
     )
     return Grid(
