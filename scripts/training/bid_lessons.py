@@ -89,7 +89,7 @@ def _lessons(job: Job, outcomes: Records) -> Records:
     targets, multipliers = lessons["targets"], np.array((0, *Rules().multipliers))
     targets[:] = UNASKED
     for option, rows in zip(job.options, outcomes.T, strict=True):
-        bid, takes, made = int(option.choice), rows["takes"] > 0, rows["made"] > 0  # type: ignore[arg-type]
+        bid, takes, made = int(option.choice), rows["takes"] > 0, rows["made"] > 0
         share = np.where(
             takes,
             players - 1 - 2 * (rows["partner"] > 0),

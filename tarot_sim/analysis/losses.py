@@ -14,6 +14,7 @@ from tarot_sim.analysis.sampling import fresh
 from tarot_sim.analysis.settings import Settings
 from tarot_sim.cards import Cards
 from tarot_sim.contracts import PASS
+from tarot_sim.engine.jobs import Job
 from tarot_sim.engine.positions import open_bids
 from tarot_sim.engine.runner import Engine
 from tarot_sim.engine.tallies import Tally
@@ -60,6 +61,13 @@ def _contenders(
                 yield position
 
 
+def _scores(job: Job, engine: Engine, bids: list[int], deals: range) -> dict[int, float]:
+    (sums,) = engine.tally(
+        job.trying(bids), deals, [Tally([("score", n) for n in range(len(bids))])]
+    )
+    return dict(zip(bids, sums.first[1:] / max(float(sums.weight), 1), strict=True))
+
+
 def losses(
     settings: Settings,
     methods: Mapping[str, Method],
@@ -75,22 +83,16 @@ def losses(
     lost: dict[str, list[float]] = {name: [] for name in methods}
     for number, position in enumerate(islice(_contenders(settings, methods, screen, hands), hands)):
         job, bids = bidding_job(position, settings), open_bids(position)
-
-        def scores(choices: list[int], numbers: range) -> dict[int, float]:
-            tally = Tally([("score", n) for n in range(len(choices))])
-            (moments,) = engine.tally(job.trying(choices), numbers, [tally])  # noqa: B023
-            return dict(
-                zip(choices, moments.first[1:] / max(float(moments.weight), 1), strict=True)
-            )
-
-        found = scores(bids, fresh(deals, 2 * number + 10))
+        found = _scores(job, engine, bids, fresh(deals, 2 * number + 10))
         advice = max(found, key=found.__getitem__)
         said = {
             name: bid if (bid := method(position)) in bids else PASS
             for name, method in methods.items()
         }
         disputed = sorted({advice, *said.values()})
-        again = scores(disputed, fresh(deals, 2 * number + 11)) if disputed[1:] else found
+        again = (
+            _scores(job, engine, disputed, fresh(deals, 2 * number + 11)) if disputed[1:] else found
+        )
         for name, bid in said.items():
             if bid != PASS or advice != PASS:
                 lost[name].append(again[advice] - again[bid])

@@ -59,7 +59,7 @@ class Survey:
         )
 
     def tally(self, **by: int) -> Tally:
-        keys: dict[Column, int] = {**by}  # type: ignore[dict-item]
+        keys: dict[Column, int] = dict(by.items())
         return Tally([("score", n) for n in range(len(self.bids))], keys)
 
     def grid(self, hands: int, engine: Engine) -> Moments:

@@ -32,9 +32,7 @@ def own_choice(position: Position, lineup: Lineup, seed: int = 0) -> int | Cards
     job["script"]["poignees_settled"] = True
     job["decisions"] = position.view["discards_left"] if position.phase == ECART else 1
     job["blind"] = True
-    number = crc32(
-        position.script.tobytes()
-    )  # so that `random` differs from one position to the next
+    number = crc32(position.script.tobytes())  # so that `random` varies with the position
     roll_out_range(
         job, options, expertise_at(record.players), new(Bench), number, new(Outcome), tables
     )

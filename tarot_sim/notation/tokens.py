@@ -238,9 +238,8 @@ def _placed(
     for before, token in pairwise([edge, *tokens, edge]):
         if token.dashed and before.kind == token.kind == SUIT:
             placed.append(Token(VOID, 0, "-", SPACE))
-        twice = (
-            before.kind == token.kind == SUIT and before.value == token.value != TRUMP
-        )  # `Pique ♠`
+        # `Pique ♠` names its suit once.
+        twice = before.kind == token.kind == SUIT and before.value == token.value != TRUMP
         if token is not edge and (not twice or token.text == before.text):
             placed.append(token)
     return placed

@@ -37,7 +37,7 @@ TABLE, SUCCESS, SURVEY, GRID, LOSSES, LEVEL_PAIRS = 0.1, 0.2, 0.38, 0.09, 0.17, 
 LARGEST_SAMPLE = 600_000  # hands kept in memory to fit to
 FEWEST_FOR_FITTING = 5000
 MOST_LOSS_HANDS, PLAYOUTS_A_LOSS_DEAL = 400, 6
-LEVEL_PAIRINGS = list(product(range(len(LEVELS)), repeat=2))
+LEVEL_PAIRINGS = list(product(range(len(LEVELS)), range(len(LEVELS))))
 
 AT_THE_TABLE = {
     "success": success.PLAIN,
@@ -99,7 +99,7 @@ def conduct(settings: Settings, deals: int, engine: Engine) -> Study:
     cells = success.both_auctions(settings, round(SUCCESS * deals), counting)
     bidding = _study_bidding(settings, deals, counting)
 
-    pairs, places = duplicate_job(settings, LEVEL_PAIRINGS), range(len(LEVEL_PAIRINGS))  # type: ignore[arg-type]
+    pairs, places = duplicate_job(settings, LEVEL_PAIRINGS), range(len(LEVEL_PAIRINGS))
     tally = Tally([(name, n) for name in ("made", "margin_halves") for n in places], {"takes": 2})
     (levels,) = counting.tally(
         pairs, range(max(round(LEVEL_PAIRS * deals / len(places)), 1)), [tally]

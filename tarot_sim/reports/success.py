@@ -20,7 +20,7 @@ from tarot_sim.engine.compiled.job import ANY, EACH_IN_TURN
 from tarot_sim.engine.jobs import Job, Option, empty_table
 from tarot_sim.engine.positions import open_bids
 from tarot_sim.engine.runner import Engine, Where
-from tarot_sim.engine.tallies import Floats, Moments, Tally
+from tarot_sim.engine.tallies import Column, Floats, Moments, Tally
 from tarot_sim.language import _
 from tarot_sim.options import deals_of
 from tarot_sim.reports.style import axes_or_current, heat_map, tidy
@@ -70,8 +70,12 @@ def deal_cells(settings: Settings, deals: int, imposed: bool, engine: Engine) ->
     )
     tallies = [Tally(["redeals"])]
     for n in range(len(options)):
-        keys = {("takes", n): 2, ("contract", n): len(BIDS), ("poignee", n): len(POIGNEES)}
-        tallies.append(Tally([("made", n), ("score", n)], keys))  # type: ignore[arg-type]
+        keys: dict[Column, int] = {
+            ("takes", n): 2,
+            ("contract", n): len(BIDS),
+            ("poignee", n): len(POIGNEES),
+        }
+        tallies.append(Tally([("made", n), ("score", n)], keys))
     strata = list(_strata(settings.players, deals))
     jobs = [
         (replace(job, stack=stack), fresh(size, 1000 + 2 * n + imposed))
@@ -162,10 +166,8 @@ def success_table(
 
 
 def both_auctions(settings: Settings, playouts: int, engine: Engine) -> dict[str, Cells]:
-    free, imposed = (
-        playouts * 6 // 10,
-        playouts // 6,
-    )  # weak hands pass; an imposed hand plays 4 times
+    # Weak hands mostly pass, and an imposed hand plays four contracts.
+    free, imposed = playouts * 6 // 10, playouts // 6
     return {
         "free": deal_cells(settings, free, False, engine),
         "imposed": deal_cells(settings, imposed, True, engine),

@@ -74,9 +74,8 @@ def plot_thresholds(
         bbox=box,
         in_layout=False,
     )
-    top = max(
-        1.08 * top, ax.get_ylim()[1] * (not ax.get_autoscaley_on())
-    )  # shared axes keep the widest
+    # Shared axes keep the widest range.
+    top = max(1.08 * top, ax.get_ylim()[1] * (not ax.get_autoscaley_on()))
     ax.set_ylim(min(-0.4 * top, -250), top)  # further down, a bid is simply hopeless
     ax.grid(alpha=0.25, linewidth=0.5)
     ax.locator_params(axis="x", integer=True)

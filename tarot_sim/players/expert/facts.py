@@ -64,9 +64,8 @@ class TableFacts(Facts, Struct):
     trick_kind: Annotated[Int16, kind(4, STANDINGS)]  # empty, suit, ruffed, trumps; by holder
     trick_worth: Annotated[Int16, count(11)]
     worth_out_in_led_suit: Annotated[Int16, count(11)]
-    threats: Annotated[
-        Int16, kind(2, THREATS)
-    ]  # to the present holder: ours or not; by the other side
+    # Whether my side holds the trick, and what the other side can do about it.
+    threats: Annotated[Int16, kind(2, THREATS)]
 
 
 class SuitFacts(Facts, Struct, after=TableFacts):
