@@ -99,7 +99,7 @@ def loss(settings: Settings) -> None:
         "the fitted count": by_count(count),
         "expert": lambda position: own_choice(to_act(position), lineup),
     }
-    for name, (lost, hands) in losses(settings, methods, count, 450, 700, Engine()).items():
+    for name, (lost, hands) in losses(settings, methods, count, 600, 700, Engine()).items():
         print(f"{name} loses {lost.as_number(sign=False)} on {hands} hands")
 
 
