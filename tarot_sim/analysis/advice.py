@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from tarot_sim.analysis.estimates import Estimate, effective_deals, mean, rate
+from tarot_sim.analysis.estimates import Estimate, effective_deals, json_of, mean, rate, row_of
 from tarot_sim.analysis.settings import Settings
 from tarot_sim.cards import CODE, Cards
 from tarot_sim.contracts import BIDS
@@ -75,8 +75,7 @@ class Advice(Displayed):
     def _option_json(self, option: Ranked) -> Json:
         data: Json = {"choice": choice_to_json(self.phase, option.choice)}
         data["deals"] = option.deals
-        for name, estimate in option.estimates().items():
-            data |= estimate.to_json(name)
+        data |= json_of(option.estimates())
         return data | ({"equals": [CODE[card] for card in option.equals]} if option.equals else {})
 
     def to_json(self) -> Json:
@@ -103,12 +102,7 @@ class Advice(Displayed):
         import pandas as pd
 
         rows = [
-            {"choice": choice_name(self.phase, option.choice)}
-            | {
-                k: float(v)
-                for name, e in option.estimates().items()
-                for k, v in e.to_columns(name).items()
-            }
+            {"choice": choice_name(self.phase, option.choice)} | row_of(option.estimates())
             for option in self.options
         ]
         return pd.DataFrame(rows).set_index("choice")

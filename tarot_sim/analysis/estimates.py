@@ -140,3 +140,11 @@ def mean_of(values: Floats) -> Estimate:
     """The mean of independent values."""
     terms = np.c_[np.ones(len(values)), values]
     return mean(Moments(["value"], terms.sum(0), terms.T @ terms), "value")
+
+
+def json_of(estimates: Mapping[str, Estimate]) -> dict[str, Any]:
+    return {k: v for name, e in estimates.items() for k, v in e.to_json(name).items()}
+
+
+def row_of(estimates: Mapping[str, Estimate]) -> dict[str, float]:
+    return {k: float(v) for name, e in estimates.items() for k, v in e.to_columns(name).items()}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from tarot_sim.analysis.estimates import Estimate
+from tarot_sim.analysis.estimates import Estimate, json_of, row_of
 from tarot_sim.analysis.settings import Settings
 from tarot_sim.analysis.transcript import Game
 from tarot_sim.cards import Cards, with_symbol
@@ -106,23 +106,12 @@ class Evaluation(Displayed):
         """A row for each bid: score, outbid, made and points, each with `_low` and `_high`."""
         import pandas as pd
 
-        rows = [
-            {"bid": option.bid}
-            | {
-                k: float(v)
-                for name, e in option.estimates().items()
-                for k, v in e.to_columns(name).items()
-            }
-            for option in self.options
-        ]
+        rows = [{"bid": option.bid} | row_of(option.estimates()) for option in self.options]
         frame = pd.DataFrame(rows, columns=None if rows else ["bid"]).set_index("bid")
         frame.attrs = self.settings.to_json() | {"deals": self.deals}
         return frame
 
     def to_json(self) -> Json:
-        def merged(estimates: dict[str, Estimate]) -> Json:
-            return {k: v for name, e in estimates.items() for k, v in e.to_json(name).items()}
-
         data = {
             "hand": self.hand.codes(),
             "seat": self.seat,
@@ -136,12 +125,12 @@ class Evaluation(Displayed):
             "close_call": self.close_call,
             "runner_up": self.runner_up,
             **(self.gap.to_json("gap") if self.gap else {}),
-            "options": [{"bid": o.bid, **merged(o.estimates())} for o in self.options],
+            "options": [{"bid": o.bid, **json_of(o.estimates())} for o in self.options],
         }
         if self.chavey and self.count:
             data |= {"chavey": vars(self.chavey), "count": vars(self.count)}
         if self.chances:
-            data["chances"] = {"contract": self.contract, **merged(self.chances)}
+            data["chances"] = {"contract": self.contract, **json_of(self.chances)}
         if self.calls:
             data["calls"] = [{"card": card, **e.to_json("score")} for card, e in self.calls.items()]
             data["call_deals"] = self.call_deals

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Unpack
 
-from tarot_sim.analysis.estimates import Estimate, mean
+from tarot_sim.analysis.estimates import Estimate, json_of, mean
 from tarot_sim.analysis.settings import Settings
 from tarot_sim.contracts import BIDS, CLUB, DEFAULT_LEVEL, LEVELS, PASS, PRISE
 from tarot_sim.display import Block, Displayed, Grid, Verdict, bid_name
@@ -47,8 +47,7 @@ class Match(Displayed):
             "deals": self.deals,
             "contract": self.contract,
         }
-        gains = {k: v for name, gain in self.gains.items() for k, v in gain.to_json(name).items()}
-        return data | gains | self.settings.to_json()
+        return data | json_of(self.gains) | self.settings.to_json()
 
     def page(self) -> Iterator[Block]:
         names = {"first": self.first, "second": self.second, "players": self.settings.players}

@@ -160,7 +160,7 @@ def _explain(position: Position) -> str:
         case referee.PETIT_SEC:
             return _("Seat {seat} has the petit sec, so the deal is void.", seat=seat + 1)
         case referee.BAD_BID:
-            return explain_bid(record, seat, record.bids[seat])
+            return _explain_bid(record, seat, record.bids[seat])
         case referee.BAD_CALL:
             message = N_("Cannot call {card}: one calls a Roi; with all four, a Dame; and so on.")
             return _(message, card=CODE[record.called or 0])
@@ -177,7 +177,7 @@ def _explain(position: Position) -> str:
     return _explain_impossible(record)
 
 
-def explain_bid(record: Record, seat: int, bid: int) -> str:
+def _explain_bid(record: Record, seat: int, bid: int) -> str:
     earlier = max(record.bids[:seat], default=PASS)
     if earlier >= bid:
         why = _("it does not raise {bid}", bid=BIDS[earlier])
