@@ -96,7 +96,12 @@ lower_constant(CardsType)(lambda context, builder, of, cards: BITS(cards.bits))
 
 
 def _shifted(b: Any, bits: int, card: Any) -> Any:
-    return b.shl(BITS(bits), b.zext(b.and_(card, WORD(127)), BITS))
+    """`bits << card`, a word at a time: NVIDIA's compiler gets `~(1 << card)` wrong on 128 bits."""
+    word = b.shl(WORD(bits), b.and_(card, WORD(63)))
+    is_atout = b.icmp_unsigned("!=", b.and_(card, WORD(64)), WORD(0))
+    low = b.select(is_atout, WORD(0), word)
+    high = b.select(is_atout, word, WORD(-1 if bits < 0 else 0))
+    return b.or_(b.zext(low, BITS), b.shl(b.zext(high, BITS), BITS(64)))
 
 
 def _any(b: Any, cards: Any) -> Any:

@@ -188,6 +188,7 @@ def _set_field(context: Any, b: Any, call: Any, values: Any, name: str) -> None:
 def _constant_table(context: Any, b: Any, of: ListType, lookup: Lookup[Any]) -> Any:
     entries = [of.element.llvm_type()(getattr(value, "bits", value)) for value in lookup.values]
     table = cgutils.global_constant(b, "lookup", ir.Constant.literal_array(entries))
+    table.align = 16  # a GPU faults on a misaligned load of `Cards`
     return b.bitcast(table, ADDRESS)
 
 
