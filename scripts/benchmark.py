@@ -16,7 +16,7 @@ from pathlib import Path
 
 import tarot_sim
 from tarot_sim import reports
-from tarot_sim.contracts import LEVELS
+from tarot_sim.game.contracts import LEVELS
 
 Case = tuple[str, list[object], Callable[[], object]]
 

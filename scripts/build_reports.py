@@ -4,13 +4,13 @@ import argparse
 import json
 from pathlib import Path
 
-from tarot_sim.analysis.counts import FITTED
-from tarot_sim.analysis.settings import Settings
-from tarot_sim.contracts import DEFAULT_LEVEL
+from tarot_sim.analysis.bidding.counts import FITTED
+from tarot_sim.analysis.studies.study import conduct
+from tarot_sim.base.language import speaking
 from tarot_sim.engine.runner import Engine
-from tarot_sim.language import speaking
+from tarot_sim.engine.settings import Settings
+from tarot_sim.game.contracts import DEFAULT_LEVEL
 from tarot_sim.reports.build import DEFAULT_DEALS, MARKDOWN, publish
-from tarot_sim.reports.study import conduct
 
 FOLDER = Path(__file__).parent.parent / "reports"
 EDITIONS = {

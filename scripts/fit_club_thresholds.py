@@ -8,13 +8,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from tarot_sim.contracts import CLUB, GARDE_SANS
-from tarot_sim.engine.compiled.job import THE_STRONGEST
+from tarot_sim.engine.compiled.orders import THE_STRONGEST
 from tarot_sim.engine.jobs import Job, Lineup, Option, empty_table
 from tarot_sim.engine.runner import Engine
 from tarot_sim.engine.tallies import Tally
-from tarot_sim.players.club.bidding import THRESHOLDS
-from tarot_sim.rules import Rules
+from tarot_sim.game.contracts import CLUB, GARDE_SANS
+from tarot_sim.game.rules import Rules
+from tarot_sim.players.club.chavey import THRESHOLDS
 
 DEALS = 300_000
 

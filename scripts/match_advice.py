@@ -11,16 +11,16 @@ from functools import partial
 import numpy as np
 
 import tarot_sim
-from tarot_sim.analysis.advise import choices_in, deals_for, search_job, to_act
-from tarot_sim.analysis.estimates import mean_of
-from tarot_sim.analysis.games import games_of
-from tarot_sim.analysis.match import duplicate_job
-from tarot_sim.analysis.search import search_cards
-from tarot_sim.analysis.settings import Settings
-from tarot_sim.contracts import EXPERT, GARDE, TARGETS
+from tarot_sim.analysis.batches.match import duplicate_job
+from tarot_sim.analysis.decisions.best_choice import choices_in, deals_for, search_job, to_act
+from tarot_sim.analysis.decisions.card_search import search_cards
+from tarot_sim.analysis.games.playing import games_of
 from tarot_sim.engine.choices import own_choice
-from tarot_sim.engine.positions import judge
+from tarot_sim.engine.estimates import mean_of
+from tarot_sim.engine.position import judge
 from tarot_sim.engine.runner import Engine
+from tarot_sim.engine.settings import Settings
+from tarot_sim.game.contracts import EXPERT, GARDE, TARGETS
 from tarot_sim.kernel.table import OVER, among
 
 

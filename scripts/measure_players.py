@@ -7,20 +7,20 @@ import numpy as np
 from training.bid_lessons import UNASKED, gather, predict
 
 import tarot_sim
-from tarot_sim.analysis.advise import to_act
-from tarot_sim.analysis.counts import fitted_count
-from tarot_sim.analysis.estimates import mean
-from tarot_sim.analysis.games import SPREAD
-from tarot_sim.analysis.losses import by_chavey, by_count, losses
-from tarot_sim.analysis.settings import Settings
-from tarot_sim.contracts import CLUB, EXPERT, GARDE, LEVELS
+from tarot_sim.analysis.bidding.counts import fitted_count
+from tarot_sim.analysis.decisions.best_choice import to_act
+from tarot_sim.analysis.games.playing import SPREAD
+from tarot_sim.analysis.studies.losses import by_chavey, by_count, losses
 from tarot_sim.engine.choices import own_choice
+from tarot_sim.engine.estimates import mean
 from tarot_sim.engine.jobs import Job, Lineup, Option, empty_table
 from tarot_sim.engine.runner import Engine
+from tarot_sim.engine.settings import Settings
 from tarot_sim.engine.tallies import Tally
-from tarot_sim.kernel.structs import new
-from tarot_sim.players.club.bidding import THRESHOLDS
-from tarot_sim.players.expert.bidding import MADE, Sheet
+from tarot_sim.game.contracts import CLUB, EXPERT, GARDE, LEVELS
+from tarot_sim.jit.structs import new
+from tarot_sim.players.club.chavey import THRESHOLDS
+from tarot_sim.players.expert.bidder import MADE, Sheet
 from tarot_sim.players.weights import expertise_at
 
 SEED = 77  # none of the training's

@@ -11,15 +11,15 @@ import numpy as np
 from training.bid_lessons import Gradient, gather, study
 from training.learner import Learner
 
-from tarot_sim.contracts import BIDS, CLUB, EXPERT
+from tarot_sim.base.files import writing
 from tarot_sim.engine.jobs import Job, Lineup, Option, empty_table
 from tarot_sim.engine.runner import Engine
 from tarot_sim.engine.tallies import Tally
-from tarot_sim.files import writing
-from tarot_sim.kernel.structs import Records, new
-from tarot_sim.players.expert import bidding
+from tarot_sim.game.contracts import BIDS, CLUB, EXPERT
+from tarot_sim.game.rules import Rules
+from tarot_sim.jit.structs import Records, new
+from tarot_sim.players.expert import bidder as bidding
 from tarot_sim.players.weights import load_weights, weight_file
-from tarot_sim.rules import Rules
 
 BATCH, STEPS, RATE = 1024, 5000, 0.002
 MIX_DEALS = 20_000

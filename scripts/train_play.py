@@ -12,15 +12,15 @@ from training.critic import Critic, CriticGradient, SplitFacts, WholeFacts
 from training.learner import Learner
 from training.selfplay import Gradient, Lesson, practise
 
-from tarot_sim.contracts import CLUB, EXPERT
-from tarot_sim.files import writing
+from tarot_sim.base.files import writing
+from tarot_sim.game.contracts import CLUB, EXPERT
+from tarot_sim.game.rules import Rules
+from tarot_sim.jit.structs import new
 from tarot_sim.kernel.house import house_for
-from tarot_sim.kernel.structs import new
+from tarot_sim.players.expert.expert_card import ROLES, SHOWS
 from tarot_sim.players.expert.facts import CardFacts, SuitFacts, TableFacts
-from tarot_sim.players.expert.play import ROLES, SHOWS
 from tarot_sim.players.seats import Expertise
 from tarot_sim.players.weights import weight_file
-from tarot_sim.rules import Rules
 
 CHECKPOINT_EVERY = 1000
 WARM_UP = 200  # steps, while Adam learns the size of the gradients

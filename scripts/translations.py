@@ -10,7 +10,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from tarot_sim.language import DOMAIN, FOLDER
+from tarot_sim.base.language import DOMAIN, FOLDER
 
 FRENCH = FOLDER / "fr" / "LC_MESSAGES" / f"{DOMAIN}.po"
 

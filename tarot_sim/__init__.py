@@ -7,7 +7,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from tarot_sim.version import __version__ as __version__
+from tarot_sim.base.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from tarot_sim.api import *  # noqa: F403

@@ -8,13 +8,13 @@ import pytest
 from conftest import HAND, HAND_OF_5
 
 import tarot_sim
-from tarot_sim.analysis.advise import search_job, to_act
-from tarot_sim.analysis.ecart import shortlist
-from tarot_sim.analysis.games import games_of
-from tarot_sim.analysis.settings import Settings
-from tarot_sim.cards import CARD, Cards
-from tarot_sim.engine import chunks
-from tarot_sim.errors import TarotError
+from tarot_sim.analysis.decisions.best_choice import search_job, to_act
+from tarot_sim.analysis.decisions.ecart_search import shortlist
+from tarot_sim.analysis.games.playing import games_of
+from tarot_sim.base.errors import TarotError
+from tarot_sim.engine.backends import processor as chunks
+from tarot_sim.engine.settings import Settings
+from tarot_sim.game.cards import CARD, Cards
 
 CHIEN = "16 Rco 7pi 6ca 4ca 2tr"
 

@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 import tarot_sim
-from tarot_sim.analysis import odds
-from tarot_sim.analysis.ceremony import deal_by_hand, draw_for_dealer, draw_rank
-from tarot_sim.cards import CARD, EXCUSE, PACK, Cards
-from tarot_sim.contracts import BEGINNER, HAND_SIZE
 from tarot_sim.engine.jobs import Job, Lineup, Option, empty_table
 from tarot_sim.engine.runner import Engine
-from tarot_sim.rules import Rules
+from tarot_sim.game import odds
+from tarot_sim.game.cards import CARD, EXCUSE, PACK, Cards
+from tarot_sim.game.ceremony import deal_by_hand, draw_for_dealer, draw_rank
+from tarot_sim.game.contracts import BEGINNER, HAND_SIZE
+from tarot_sim.game.rules import Rules
 
 
 def dealt(players, seat, deals):

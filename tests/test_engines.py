@@ -12,8 +12,8 @@ from conftest import HAND
 from distributed import Client, LocalCluster
 
 import tarot_sim
-from tarot_sim.engine.cluster import connected
-from tarot_sim.errors import BackendError
+from tarot_sim.base.errors import BackendError
+from tarot_sim.engine.backends.cluster import connected
 
 QUESTIONS = [
     ["simulate", "--deals", "300", "--players", "5"],

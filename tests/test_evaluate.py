@@ -3,11 +3,11 @@ import pytest
 from conftest import HAND, HAND_OF_3, HAND_OF_5
 
 import tarot_sim
-from tarot_sim.analysis.evaluate import bidding_job, position_to_bid
-from tarot_sim.analysis.games import games_of
-from tarot_sim.analysis.settings import Settings
-from tarot_sim.cards import BOUTS
-from tarot_sim.engine import chunks
+from tarot_sim.analysis.bidding.bid_search import bidding_job, position_to_bid
+from tarot_sim.analysis.games.playing import games_of
+from tarot_sim.engine.backends import processor as chunks
+from tarot_sim.engine.settings import Settings
+from tarot_sim.game.cards import BOUTS
 
 WEAK = "12 9 4 2 Dpi 8pi 5pi 2pi 1pi Vco 6co 3co 7ca 3ca 2ca Ctr 10tr 4tr"
 

@@ -4,7 +4,7 @@ from string import Formatter
 import translations
 from conftest import HAND
 
-from tarot_sim import language
+from tarot_sim.base import language
 
 
 def fields(text):

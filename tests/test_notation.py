@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tarot_sim.cards import CARD, CODE, SUIT_CODES, Cards, with_symbol
-from tarot_sim.errors import HandError, TarotError
-from tarot_sim.notation import read_bids, read_cards, read_hand, read_set
+from tarot_sim.base.errors import HandError, TarotError
+from tarot_sim.formats.notation import read_bids, read_cards, read_hand, read_set
+from tarot_sim.game.cards import CARD, CODE, SUIT_CODES, Cards, with_symbol
 
 HAND = "20 17 12 8 3 1 Ex Dpi Cpi 10pi 1pi Rco 9co 4co Vca 2ca Ctr 6tr"
 

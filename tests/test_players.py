@@ -5,9 +5,9 @@ import pytest
 from conftest import HAND
 
 import tarot_sim
-from tarot_sim.players.club.bidding import chavey_count, chavey_shortness
+from tarot_sim.base.version import PLAYERS_VERSION
+from tarot_sim.players.club.chavey import chavey_count, chavey_shortness
 from tarot_sim.players.weights import FOLDER
-from tarot_sim.version import PLAYERS_VERSION
 
 # Change these only with play itself, and raise PLAYERS_VERSION in the same commit.
 BENCH = {

@@ -8,8 +8,8 @@ from matplotlib.figure import Figure
 
 import tarot_sim
 from tarot_sim import reports
-from tarot_sim.analysis.estimates import Z
-from tarot_sim.analysis.survey import NEVER, Curves, best_thresholds
+from tarot_sim.analysis.studies.survey import NEVER, Curves, best_thresholds
+from tarot_sim.engine.estimates import Z
 from tarot_sim.engine.tallies import Moments
 
 SUCCESS = (

@@ -8,21 +8,21 @@ from typing import Annotated, Any
 import numba
 import numpy as np
 
-from tarot_sim.analysis.sampling import weighed
-from tarot_sim.cards import Cards
-from tarot_sim.contracts import GARDE_CONTRE, PASS
 from tarot_sim.engine.jobs import Job, Lineup, Option, empty_table
-from tarot_sim.engine.positions import open_bids
+from tarot_sim.engine.position import open_bids
 from tarot_sim.engine.runner import Engine
-from tarot_sim.kernel.compiler import OPTIONS
+from tarot_sim.engine.sampling import weighed
+from tarot_sim.game.cards import Cards
+from tarot_sim.game.contracts import GARDE_CONTRE, PASS
+from tarot_sim.game.rules import Rules
+from tarot_sim.jit.compiler import OPTIONS
+from tarot_sim.jit.structs import Records, Struct, item, new
 from tarot_sim.kernel.scoring import BASE, PETIT_AU_BOUT
-from tarot_sim.kernel.structs import Records, Struct, item, new
 from tarot_sim.kernel.table import BySeat
-from tarot_sim.players.club.bidding import THRESHOLDS
-from tarot_sim.players.expert import bidding
-from tarot_sim.players.expert.bidding import BONUSES, ELSEWHERE, GAIN, LOSS, MADE, OUTBID, OUTPUTS
+from tarot_sim.players.club.chavey import THRESHOLDS
+from tarot_sim.players.expert import bidder as bidding
+from tarot_sim.players.expert.bidder import BONUSES, ELSEWHERE, GAIN, LOSS, MADE, OUTBID, OUTPUTS
 from tarot_sim.players.expert.scorer import SCORE_SCALE, WIDTH, score
-from tarot_sim.rules import Rules
 from training.gradient import Float32, back, flat, nudge
 
 # Most hands are a plain pass, so a share of the lessons is dealt above a Chavey count, given as a

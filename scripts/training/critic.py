@@ -2,13 +2,23 @@
 
 from typing import Annotated
 
-from tarot_sim.cards import BOUTS, EXCUSE, HONOURS, NOTHING, PETIT, PIPS, THE_PETIT, TRUMPS, Cards
-from tarot_sim.contracts import GARDE
-from tarot_sim.kernel.cardset import above, highest, highest_bit, only
-from tarot_sim.kernel.compiler import compiled
+from tarot_sim.game.cards import (
+    BOUTS,
+    EXCUSE,
+    HONOURS,
+    NOTHING,
+    PETIT,
+    PIPS,
+    THE_PETIT,
+    TRUMPS,
+    Cards,
+)
+from tarot_sim.game.contracts import GARDE
+from tarot_sim.jit.cardset import above, highest, highest_bit, only
+from tarot_sim.jit.compiler import compiled
+from tarot_sim.jit.structs import Int8, Int16, Struct
 from tarot_sim.kernel.pack import SUIT, count_bouts, courts, halves, length, worth
 from tarot_sim.kernel.scoring import TARGET, attack_pile
-from tarot_sim.kernel.structs import Int8, Int16, Struct
 from tarot_sim.kernel.table import CALL, Table, among, next_seat
 from tarot_sim.players.expert.scorer import (
     SCORE_SCALE,

@@ -7,9 +7,9 @@ import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
 
-from tarot_sim.kernel.cardset import WORD, represent
-from tarot_sim.kernel.compiler import primitive
-from tarot_sim.kernel.structs import ListType, Struct, StructType
+from tarot_sim.jit.cardset import WORD, represent
+from tarot_sim.jit.compiler import primitive
+from tarot_sim.jit.structs import ListType, Struct, StructType
 from tarot_sim.players.expert.scorer import (
     OUTPUT_SCALE,
     PART,

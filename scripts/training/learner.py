@@ -12,8 +12,8 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from tarot_sim.files import writing
-from tarot_sim.kernel.structs import Records, Struct, new
+from tarot_sim.base.files import writing
+from tarot_sim.jit.structs import Records, Struct, new
 from tarot_sim.players.expert.scorer import OUTPUT_SCALE, ROW_SCALE, WIDTH, Facts
 from training.gradient import Float32
 

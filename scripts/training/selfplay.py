@@ -5,19 +5,19 @@ from typing import Annotated
 
 import numba
 
-from tarot_sim.cards import PACK, TRUMP
-from tarot_sim.contracts import GARDE, GARDE_CONTRE, GARDE_SANS
 from tarot_sim.engine.compiled.donne import step
+from tarot_sim.game.cards import PACK, TRUMP
+from tarot_sim.game.contracts import GARDE, GARDE_CONTRE, GARDE_SANS
+from tarot_sim.jit.compiler import OPTIONS, compiled
+from tarot_sim.jit.structs import Records, Struct, item
 from tarot_sim.kernel.auction import impose
 from tarot_sim.kernel.chance import Chance, roll, start_stream, uniform
-from tarot_sim.kernel.compiler import OPTIONS, compiled
 from tarot_sim.kernel.dealing import Stock, deal_from, fill, is_petit_sec
 from tarot_sim.kernel.scoring import BASE, PETIT_AU_BOUT, Result, count, margin_of
-from tarot_sim.kernel.structs import Records, Struct, item
 from tarot_sim.kernel.table import BID, CHELEM, OVER, Deal, House, Table, among, sit_down
-from tarot_sim.players.club.bidding import chavey_count
+from tarot_sim.players.club.chavey import chavey_count
+from tarot_sim.players.expert.expert_card import MOST_CANDIDATES, ROLES, Sheet, Weights
 from tarot_sim.players.expert.facts import ROWS
-from tarot_sim.players.expert.play import MOST_CANDIDATES, ROLES, Sheet, Weights
 from tarot_sim.players.expert.scorer import SCORE_SCALE, WIDTH, weigh
 from tarot_sim.players.seats import Expertise, Lineup, Mind
 from training.critic import Critic, Glance, appraise, correct

@@ -9,13 +9,16 @@ from collections.abc import Sequence
 
 import click
 
-from tarot_sim import language
-from tarot_sim.cli import bidding, games, reporting, terminal
+from tarot_sim.base import language
+from tarot_sim.base.errors import TarotError
+from tarot_sim.base.language import N_, _
+from tarot_sim.base.text import fold
+from tarot_sim.base.version import PLAYERS_VERSION, __version__
+from tarot_sim.cli import batch_commands as reporting
+from tarot_sim.cli import game_commands as games
+from tarot_sim.cli import seat_commands as bidding
+from tarot_sim.cli import terminal
 from tarot_sim.cli.options import Command, Group, language_option
-from tarot_sim.errors import TarotError
-from tarot_sim.language import N_, _
-from tarot_sim.text import fold
-from tarot_sim.version import PLAYERS_VERSION, __version__
 
 BAD_INPUT, INTERRUPTED = 2, 130
 COMMANDS = [

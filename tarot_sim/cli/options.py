@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 
 import click
 
+from tarot_sim.base.checks import DEVICES
+from tarot_sim.base.language import LANGUAGES, N_, NN_, _
 from tarot_sim.cli.terminal import progress_bar
-from tarot_sim.contracts import DEFAULT_LEVEL, LEVELS
-from tarot_sim.language import LANGUAGES, N_, NN_, _
-from tarot_sim.options import DEVICES
+from tarot_sim.game.contracts import DEFAULT_LEVEL, LEVELS
 
 F = TypeVar("F", bound=Callable[..., Any])
 FILE = click.Path(path_type=Path, readable=False)
@@ -128,7 +128,7 @@ def running(options: dict[str, Any]) -> Iterator[dict[str, Any]]:
     with ExitStack() as stack:
         keywords = {name: value for name, value in options.items() if name != "scheduler"}
         if options.get("scheduler"):
-            from tarot_sim.engine.cluster import connected
+            from tarot_sim.engine.backends.cluster import connected
 
             keywords["executor"] = stack.enter_context(connected(options["scheduler"]))
         yield keywords | {"progress": stack.enter_context(progress_bar())}

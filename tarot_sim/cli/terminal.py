@@ -15,10 +15,10 @@ from typing import Any
 
 import click
 
-from tarot_sim.cards import SUIT_CODES, SUIT_SYMBOLS
-from tarot_sim.display import COLUMNS, Displayed, Verdict, as_text
-from tarot_sim.errors import TarotError, at_line
-from tarot_sim.language import _, speaking
+from tarot_sim.base.errors import TarotError, at_line
+from tarot_sim.base.language import _, speaking
+from tarot_sim.formats.page import COLUMNS, Displayed, Verdict, as_text
+from tarot_sim.game.cards import SUIT_CODES, SUIT_SYMBOLS
 
 PLAIN = dict(zip(SUIT_SYMBOLS, SUIT_CODES, strict=True))
 PLAIN |= {"±": "+-", "×": "x", "–": "-", "’": "'", "«": '"', "»": '"', "œ": "oe"}

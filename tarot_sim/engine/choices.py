@@ -3,17 +3,17 @@
 from functools import lru_cache
 from zlib import crc32
 
-from tarot_sim.cards import Cards
-from tarot_sim.engine.compiled.job import Job as CompiledJob
-from tarot_sim.engine.compiled.job import Outcome
+from tarot_sim.engine.compiled.orders import Job as CompiledJob
+from tarot_sim.engine.compiled.orders import Outcome
 from tarot_sim.engine.compiled.rollouts import Bench, roll_out_range
 from tarot_sim.engine.jobs import Job, Lineup, Option, empty_table
-from tarot_sim.engine.positions import Position
+from tarot_sim.engine.position import Position
 from tarot_sim.engine.runner import Engine
-from tarot_sim.kernel.structs import Records, from_words, new
+from tarot_sim.game.cards import Cards
+from tarot_sim.game.rules import Rules
+from tarot_sim.jit.structs import Records, from_words, new
 from tarot_sim.kernel.table import BID, CALL, ECART, Table
 from tarot_sim.players.weights import expertise_at
-from tarot_sim.rules import Rules
 
 
 @lru_cache

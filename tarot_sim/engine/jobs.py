@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from tarot_sim.cards import NO_CARD, NOTHING, Cards
-from tarot_sim.contracts import EXPERT
-from tarot_sim.engine.compiled import job as compiled
-from tarot_sim.engine.compiled.job import FREE, THE_TAKER, TO_THE_END
-from tarot_sim.engine.positions import write_script
-from tarot_sim.kernel.structs import Records, new, to_words
-from tarot_sim.records import Record
-from tarot_sim.rules import Rules
+from tarot_sim.engine.compiled import orders as compiled
+from tarot_sim.engine.compiled.orders import FREE, THE_TAKER, TO_THE_END
+from tarot_sim.engine.position import write_script
+from tarot_sim.game.cards import NO_CARD, NOTHING, Cards
+from tarot_sim.game.contracts import EXPERT
+from tarot_sim.game.records import Record
+from tarot_sim.game.rules import Rules
+from tarot_sim.jit.structs import Records, new, to_words
 
 
 @dataclass(frozen=True)

@@ -15,13 +15,13 @@ from typing import TypedDict, TypeVar, cast
 
 import numpy as np
 
-from tarot_sim.engine import chunks
+from tarot_sim.base.checks import DEVICES, MOST_DEALS, one_of, within
+from tarot_sim.base.errors import BackendError
+from tarot_sim.base.language import _
+from tarot_sim.engine.backends import processor as chunks
 from tarot_sim.engine.jobs import Job
 from tarot_sim.engine.tallies import Moments, Tally, unpack
-from tarot_sim.errors import BackendError
-from tarot_sim.kernel.structs import Records
-from tarot_sim.language import _
-from tarot_sim.options import DEVICES, MOST_DEALS, one_of, within
+from tarot_sim.jit.structs import Records
 from tarot_sim.players.weights import kernel_version
 
 T = TypeVar("T")
@@ -125,7 +125,7 @@ class Engine:
         return cast(Callable[[Job, range], Records], self._kernel().outcomes)
 
     def _kernel(self) -> ModuleType:
-        return import_module("tarot_sim.engine.cuda") if self.device == "cuda" else chunks
+        return import_module("tarot_sim.engine.backends.cuda") if self.device == "cuda" else chunks
 
 
 def _cores() -> int:

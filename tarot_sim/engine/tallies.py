@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tarot_sim.contracts import MOST_PLAYERS
-from tarot_sim.engine.compiled.job import Outcome
-from tarot_sim.engine.compiled.tallies import Layout, Rows, Sums, add_up
-from tarot_sim.kernel.structs import Records, new
+from tarot_sim.engine.compiled.orders import Outcome
+from tarot_sim.engine.compiled.sums import Layout, Rows, Sums, add_up
+from tarot_sim.game.contracts import MOST_PLAYERS
+from tarot_sim.jit.structs import Records, new
 
 # A field of the first option's outcome, or (field, option).
 Column = str | tuple[str, int]

@@ -1,6 +1,6 @@
 """From the first bid to the first lead: the auction, the call, the chien and the écart."""
 
-from tarot_sim.cards import (
+from tarot_sim.game.cards import (
     ATOUTS,
     BOUTS,
     CAVALIER,
@@ -16,11 +16,11 @@ from tarot_sim.cards import (
     Cards,
     of_rank,
 )
-from tarot_sim.contracts import GARDE, GARDE_CONTRE, PASS, PRISE
-from tarot_sim.kernel.cardset import only
-from tarot_sim.kernel.compiler import compiled
+from tarot_sim.game.contracts import GARDE, GARDE_CONTRE, PASS, PRISE
+from tarot_sim.jit.cardset import only
+from tarot_sim.jit.compiler import compiled
+from tarot_sim.jit.structs import Lookup
 from tarot_sim.kernel.pack import SUIT_OF
-from tarot_sim.kernel.structs import Lookup
 from tarot_sim.kernel.table import CALL, CHELEM, ECART, NOBODY, OVER, Table, View, everyone
 
 COURTS = Lookup(*map(of_rank, (ROI, DAME, CAVALIER, VALET)))

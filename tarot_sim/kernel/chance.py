@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from tarot_sim.cards import Cards
-from tarot_sim.kernel.cardset import lowest, only
-from tarot_sim.kernel.compiler import compiled
-from tarot_sim.kernel.structs import Struct
+from tarot_sim.game.cards import Cards
+from tarot_sim.jit.cardset import lowest, only
+from tarot_sim.jit.compiler import compiled
+from tarot_sim.jit.structs import Struct
 
 DEALING, PLAYING = range(2)
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)

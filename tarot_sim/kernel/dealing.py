@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from tarot_sim.cards import ATOUTS, NOTHING, PACK_SIZE, THE_PETIT, Cards
-from tarot_sim.kernel.cardset import only
+from tarot_sim.game.cards import ATOUTS, NOTHING, PACK_SIZE, THE_PETIT, Cards
+from tarot_sim.jit.cardset import only
+from tarot_sim.jit.compiler import compiled
+from tarot_sim.jit.structs import Int8, Struct
 from tarot_sim.kernel.chance import Chance, roll
-from tarot_sim.kernel.compiler import compiled
-from tarot_sim.kernel.structs import Int8, Struct
 
 
 class Stock(Struct):

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from tarot_sim.cards import EXCUSE, NOTHING, PACK, ROIS, SUIT_CARDS, TRUMPS, Cards
-from tarot_sim.contracts import MOST_PLAYERS
+from tarot_sim.game.cards import EXCUSE, NOTHING, PACK, ROIS, SUIT_CARDS, TRUMPS, Cards
+from tarot_sim.game.contracts import MOST_PLAYERS
+from tarot_sim.jit.compiler import compiled
+from tarot_sim.jit.structs import Struct, clear
 from tarot_sim.kernel.auction import required_to_call
-from tarot_sim.kernel.compiler import compiled
-from tarot_sim.kernel.structs import Struct, clear
 from tarot_sim.kernel.table import Table, among, ruled_out
 
 # The places for a card are the seats, then whatever lies face down: the chien or the écart.

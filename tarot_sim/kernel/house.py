@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from tarot_sim.contracts import HAND_SIZE, POIGNEE_SIZES, chien_size
-from tarot_sim.kernel.structs import Records, new
+from tarot_sim.game.contracts import HAND_SIZE, POIGNEE_SIZES, chien_size
+from tarot_sim.game.rules import Rules
+from tarot_sim.jit.structs import Records, new
 from tarot_sim.kernel.table import House
-from tarot_sim.rules import Rules
 
 
 @cache

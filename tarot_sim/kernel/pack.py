@@ -1,6 +1,6 @@
 """What cards are and what they are worth. Points are counted in halves, so they are integers."""
 
-from tarot_sim.cards import (
+from tarot_sim.game.cards import (
     BOUTS,
     EXCUSE,
     HONOURS,
@@ -14,7 +14,7 @@ from tarot_sim.cards import (
     Cards,
     suit_card,
 )
-from tarot_sim.kernel.cardset import (
+from tarot_sim.jit.cardset import (
     above,
     bit_count,
     highest,
@@ -24,8 +24,8 @@ from tarot_sim.kernel.cardset import (
     suit_lanes,
     trump_lane,
 )
-from tarot_sim.kernel.compiler import compiled
-from tarot_sim.kernel.structs import Lookup
+from tarot_sim.jit.compiler import compiled
+from tarot_sim.jit.structs import Lookup
 
 _CARDS = range(max(PACK) + 1)
 

@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from tarot_sim.cards import NO_CARD, NOTHING, PACK, PACK_SIZE, TRUMPS, Cards
-from tarot_sim.contracts import PASS
+from tarot_sim.game.cards import NO_CARD, NOTHING, PACK, PACK_SIZE, TRUMPS, Cards
+from tarot_sim.game.contracts import PASS
+from tarot_sim.jit.compiler import compiled, entry
+from tarot_sim.jit.structs import Int8, Records, Struct, item
 from tarot_sim.kernel.auction import call, callable_cards, discard, discardable, may_bid, speak
-from tarot_sim.kernel.compiler import compiled, entry
 from tarot_sim.kernel.dealing import is_petit_sec
 from tarot_sim.kernel.hidden import Hidden, find_hidden, is_possible
 from tarot_sim.kernel.scoring import Result, count
-from tarot_sim.kernel.structs import Int8, Records, Struct, item
 from tarot_sim.kernel.table import (
     BID,
     CALL,

@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from tarot_sim.cards import EXCUSE, NOTHING, PETIT, THE_EXCUSE, Cards
-from tarot_sim.contracts import GARDE_SANS, MOST_PLAYERS, TARGETS
-from tarot_sim.kernel.cardset import highest_bit
-from tarot_sim.kernel.compiler import compiled
+from tarot_sim.game.cards import EXCUSE, NOTHING, PETIT, THE_EXCUSE, Cards
+from tarot_sim.game.contracts import GARDE_SANS, MOST_PLAYERS, TARGETS
+from tarot_sim.jit.cardset import highest_bit
+from tarot_sim.jit.compiler import compiled
+from tarot_sim.jit.structs import Int8, Int16, Int32, Lookup, Struct, clear
 from tarot_sim.kernel.pack import count_bouts, halves
-from tarot_sim.kernel.structs import Int8, Int16, Int32, Lookup, Struct, clear
 from tarot_sim.kernel.table import NOBODY, Table, among
 from tarot_sim.kernel.tricks import has_every_trick, poignee_kind
 

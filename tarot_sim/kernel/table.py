@@ -2,12 +2,21 @@
 
 from typing import Annotated
 
-from tarot_sim.cards import NO_SUIT, NOTHING, PACK, PACK_SIZE, TRUMP, TRUMPS, VINGT_ET_UN, Cards
-from tarot_sim.contracts import MOST_PLAYERS
-from tarot_sim.kernel.cardset import above, pick
-from tarot_sim.kernel.compiler import compiled
+from tarot_sim.game.cards import (
+    NO_SUIT,
+    NOTHING,
+    PACK,
+    PACK_SIZE,
+    TRUMP,
+    TRUMPS,
+    VINGT_ET_UN,
+    Cards,
+)
+from tarot_sim.game.contracts import MOST_PLAYERS
+from tarot_sim.jit.cardset import above, pick
+from tarot_sim.jit.compiler import compiled
+from tarot_sim.jit.structs import Int8, Struct, clear, copy
 from tarot_sim.kernel.pack import SUIT
-from tarot_sim.kernel.structs import Int8, Struct, clear, copy
 
 BID, CALL, ECART, CHELEM, CARD, OVER = range(6)
 NOBODY = -1

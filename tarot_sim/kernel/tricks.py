@@ -1,6 +1,6 @@
 """The play: announcements, which cards are legal, and who wins a trick."""
 
-from tarot_sim.cards import (
+from tarot_sim.game.cards import (
     ATOUTS,
     EXCUSE,
     NO_CARD,
@@ -12,8 +12,8 @@ from tarot_sim.cards import (
     VINGT_ET_UN,
     Cards,
 )
-from tarot_sim.kernel.cardset import above, either, lowest, only, pick
-from tarot_sim.kernel.compiler import compiled, inlined
+from tarot_sim.jit.cardset import above, either, lowest, only, pick
+from tarot_sim.jit.compiler import compiled, inlined
 from tarot_sim.kernel.pack import SUIT, SUIT_OF, WORTH
 from tarot_sim.kernel.table import CARD, OVER, House, Table, View, among, everyone, next_seat
 

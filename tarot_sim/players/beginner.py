@@ -1,8 +1,8 @@
 """A player who knows the rules and looks at the trick, but counts and remembers nothing."""
 
-from tarot_sim.cards import ATOUTS, EXCUSE, NO_SUIT, ROIS, THE_EXCUSE, THE_PETIT, TRUMPS, Cards
-from tarot_sim.kernel.cardset import highest, lowest
-from tarot_sim.kernel.compiler import compiled
+from tarot_sim.game.cards import ATOUTS, EXCUSE, NO_SUIT, ROIS, THE_EXCUSE, THE_PETIT, TRUMPS, Cards
+from tarot_sim.jit.cardset import highest, lowest
+from tarot_sim.jit.compiler import compiled
 from tarot_sim.kernel.pack import SUIT, count_bouts, poorest, richest
 from tarot_sim.kernel.table import CALL, ECART, View, among
 

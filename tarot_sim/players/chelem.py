@@ -1,8 +1,8 @@
 """When to announce a chelem, and how to cash one. Too rare to learn, so `expert` uses this too."""
 
-from tarot_sim.cards import BOUTS, SUIT_CARDS, THE_EXCUSE, TRUMPS, Cards
-from tarot_sim.kernel.cardset import highest
-from tarot_sim.kernel.compiler import compiled
+from tarot_sim.game.cards import BOUTS, SUIT_CARDS, THE_EXCUSE, TRUMPS, Cards
+from tarot_sim.jit.cardset import highest
+from tarot_sim.jit.compiler import compiled
 from tarot_sim.kernel.pack import SUIT, masters
 from tarot_sim.kernel.table import View
 from tarot_sim.players.reading import sweeping, trump_holders

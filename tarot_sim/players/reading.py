@@ -1,8 +1,8 @@
 """What a player who tracks cards and voids can tell from a view."""
 
-from tarot_sim.cards import TRUMP, TRUMPS
-from tarot_sim.kernel.cardset import pick
-from tarot_sim.kernel.compiler import compiled
+from tarot_sim.game.cards import TRUMP, TRUMPS
+from tarot_sim.jit.cardset import pick
+from tarot_sim.jit.compiler import compiled
 from tarot_sim.kernel.pack import SUIT
 from tarot_sim.kernel.table import View, among, everyone
 

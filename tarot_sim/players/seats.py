@@ -2,22 +2,22 @@
 
 from typing import Annotated
 
-from tarot_sim.cards import ATOUTS, BOUTS, HONOURS, THE_EXCUSE, Cards
-from tarot_sim.contracts import BEGINNER, CLUB, EXPERT, PASS, RANDOM
+from tarot_sim.game.cards import ATOUTS, BOUTS, HONOURS, THE_EXCUSE, Cards
+from tarot_sim.game.contracts import BEGINNER, CLUB, EXPERT, PASS, RANDOM
+from tarot_sim.jit.cardset import above, highest, lowest, only
+from tarot_sim.jit.compiler import compiled, inlined
+from tarot_sim.jit.structs import Struct
 from tarot_sim.kernel.auction import may_bid
-from tarot_sim.kernel.cardset import above, highest, lowest, only
 from tarot_sim.kernel.chance import Chance, any_card, roll
-from tarot_sim.kernel.compiler import compiled, inlined
 from tarot_sim.kernel.pack import SUIT, SUIT_OF
-from tarot_sim.kernel.structs import Struct
 from tarot_sim.kernel.table import CALL, CARD, ECART, BySeat, View
 from tarot_sim.players import beginner
 from tarot_sim.players.chelem import cash_chelem, cashing_chelem, chelem_flaws
-from tarot_sim.players.club import bidding as club_bidding
+from tarot_sim.players.club import chavey as club_bidding
 from tarot_sim.players.club import preparation as club_preparation
-from tarot_sim.players.club.play import play as club_play
-from tarot_sim.players.expert import bidding as expert_bidding
-from tarot_sim.players.expert import play as expert
+from tarot_sim.players.club.club_card import play as club_play
+from tarot_sim.players.expert import bidder as expert_bidding
+from tarot_sim.players.expert import expert_card as expert
 
 RANDOM_CHELEM_ODDS = 40
 HESITATION_ODDS = 4

@@ -7,10 +7,10 @@ from zlib import crc32
 
 import numpy as np
 
-from tarot_sim.kernel.compiler import fingerprint
-from tarot_sim.kernel.structs import Records, new
+from tarot_sim.base.version import __version__
+from tarot_sim.jit.compiler import fingerprint
+from tarot_sim.jit.structs import Records, new
 from tarot_sim.players.seats import Expertise
-from tarot_sim.version import __version__
 
 FOLDER = Path(__file__).parent / "expert" / "weights"
 

@@ -10,18 +10,23 @@ from typing import Unpack
 
 import pandas as pd
 
-from tarot_sim.analysis.settings import Settings
-from tarot_sim.contracts import DEFAULT_LEVEL
+from tarot_sim.analysis.studies.study import Study, conduct, read_saved
+from tarot_sim.base.checks import MOST_DEALS, within
+from tarot_sim.base.errors import FileError
+from tarot_sim.base.files import reason, writing
+from tarot_sim.base.language import _
 from tarot_sim.engine.runner import Engine, Where
-from tarot_sim.errors import FileError
-from tarot_sim.files import reason, writing
-from tarot_sim.language import _
-from tarot_sim.options import MOST_DEALS, within
-from tarot_sim.records import Json
-from tarot_sim.reports.page import Data, Picture, Section, as_markdown, as_page
-from tarot_sim.reports.sections import bids, cards, contracts, counts, levels, table
-from tarot_sim.reports.study import Study, conduct, read_saved
-from tarot_sim.rules import RulesLike
+from tarot_sim.engine.settings import Settings
+from tarot_sim.game.contracts import DEFAULT_LEVEL
+from tarot_sim.game.records import Json
+from tarot_sim.game.rules import RulesLike
+from tarot_sim.reports.document import Data, Picture, Section, as_markdown, as_page
+from tarot_sim.reports.sections import at_the_table as table
+from tarot_sim.reports.sections import card_worth as cards
+from tarot_sim.reports.sections import counting_methods as counts
+from tarot_sim.reports.sections import how_often_made as contracts
+from tarot_sim.reports.sections import level_effects as levels
+from tarot_sim.reports.sections import what_to_bid as bids
 
 DEFAULT_DEALS = 8_000_000
 SECTIONS = (contracts, bids, counts, cards, table, levels)

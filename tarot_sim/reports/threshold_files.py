@@ -6,20 +6,20 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tarot_sim.analysis.evaluate import position_to_bid
-from tarot_sim.analysis.settings import Settings
-from tarot_sim.cards import NOTHING
-from tarot_sim.display import Block, Displayed
-from tarot_sim.errors import OptionError
-from tarot_sim.language import _
-from tarot_sim.notation import read_bids
-from tarot_sim.records import Json
+from tarot_sim.analysis.bidding.bid_search import position_to_bid
+from tarot_sim.analysis.studies.thresholds import Thresholds, survey_thresholds
+from tarot_sim.base.errors import OptionError
+from tarot_sim.base.language import _
+from tarot_sim.base.text import quote
+from tarot_sim.engine.settings import Settings
+from tarot_sim.formats.notation import read_bids
+from tarot_sim.formats.page import Block, Displayed
+from tarot_sim.game.cards import NOTHING
+from tarot_sim.game.records import Json
 from tarot_sim.reports.style import (
     drawing,
 )
 from tarot_sim.reports.threshold_plots import draw_grid, draw_panels, in_pairs
-from tarot_sim.reports.thresholds import Thresholds, survey_thresholds
-from tarot_sim.text import quote
 
 A4 = (8.27, 11.69)
 

@@ -7,13 +7,14 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from tarot_sim.analysis.survey import (
+from tarot_sim.analysis.studies.survey import (
     fits_a_hand,
     grid_atouts,
 )
-from tarot_sim.contracts import BIDS
-from tarot_sim.display import bid_name
-from tarot_sim.language import _
+from tarot_sim.analysis.studies.thresholds import MEASURES, Thresholds
+from tarot_sim.base.language import _
+from tarot_sim.formats.page import bid_name
+from tarot_sim.game.contracts import BIDS
 from tarot_sim.reports.style import (
     BID_COLOURS,
     BID_DASHES,
@@ -25,7 +26,6 @@ from tarot_sim.reports.style import (
     in_our_numbers,
     tidy,
 )
-from tarot_sim.reports.thresholds import MEASURES, Thresholds
 
 INITIALS = ("–", "P", "G", "GS", "GC")
 

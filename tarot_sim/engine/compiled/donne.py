@@ -1,8 +1,8 @@
 """Plays a donne, a decision at a time: shows a seat its view, and applies its choice."""
 
+from tarot_sim.jit.cardset import lowest
+from tarot_sim.jit.compiler import compiled, inlined
 from tarot_sim.kernel.auction import call, callable_cards, discard, discardable, speak
-from tarot_sim.kernel.cardset import lowest
-from tarot_sim.kernel.compiler import compiled, inlined
 from tarot_sim.kernel.table import BID, CALL, CARD, CHELEM, Table, among, look
 from tarot_sim.kernel.tricks import (
     largest_poignee,

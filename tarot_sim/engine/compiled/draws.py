@@ -6,18 +6,28 @@ card. One is kept, in proportion to its likelihood, and the deal weighs their me
 
 from typing import Annotated
 
-from tarot_sim.cards import ATOUTS, BOUTS, NOTHING, PACK, PACK_SIZE, ROIS, SUIT_CARDS, TRUMPS, Cards
-from tarot_sim.engine.compiled.job import ANY, Job
 from tarot_sim.engine.compiled.likelihood import Draw, likelihood
-from tarot_sim.kernel.cardset import bit_count, lowest, only
+from tarot_sim.engine.compiled.orders import ANY, Job
+from tarot_sim.game.cards import (
+    ATOUTS,
+    BOUTS,
+    NOTHING,
+    PACK,
+    PACK_SIZE,
+    ROIS,
+    SUIT_CARDS,
+    TRUMPS,
+    Cards,
+)
+from tarot_sim.jit.cardset import bit_count, lowest, only
+from tarot_sim.jit.compiler import compiled
+from tarot_sim.jit.structs import Int8, Struct, copy
 from tarot_sim.kernel.chance import Chance, roll, uniform
-from tarot_sim.kernel.compiler import compiled
 from tarot_sim.kernel.dealing import Stock, deal_from, fill, is_petit_sec
 from tarot_sim.kernel.hidden import FACE_DOWN, PLACES, Hidden, find_hidden
 from tarot_sim.kernel.referee import follow
-from tarot_sim.kernel.structs import Int8, Struct, copy
 from tarot_sim.kernel.table import Deal, Table, among
-from tarot_sim.players.club.bidding import chavey_count
+from tarot_sim.players.club.chavey import chavey_count
 from tarot_sim.players.seats import Expertise, Lineup, Mind
 
 MOST_TRIES = 10_000

@@ -3,13 +3,13 @@
 People do not choose exactly as our players do, so no legal choice is given a likelihood of 0.
 """
 
-from tarot_sim.cards import NO_CARD, PIPS, SUIT_CARDS, Cards
-from tarot_sim.contracts import RANDOM
+from tarot_sim.game.cards import NO_CARD, PIPS, SUIT_CARDS, Cards
+from tarot_sim.game.contracts import RANDOM
+from tarot_sim.jit.compiler import compiled
+from tarot_sim.jit.structs import Lookup, Struct
 from tarot_sim.kernel.auction import call, callable_cards, discard, discardable, may_bid
-from tarot_sim.kernel.compiler import compiled
 from tarot_sim.kernel.pack import SUIT_OF
 from tarot_sim.kernel.referee import Script, follow_auction
-from tarot_sim.kernel.structs import Lookup, Struct
 from tarot_sim.kernel.table import ECART, Deal, Table, View, look, ruled_out
 from tarot_sim.players.chelem import chelem_flaws
 from tarot_sim.players.seats import Expertise, Lineup, Mind, choose_card, rate_bids

@@ -1,13 +1,13 @@
 """Writes a finished table as a row of numbers."""
 
-from tarot_sim.cards import ATOUTS, NOTHING, PETIT, ROIS
-from tarot_sim.engine.compiled.job import NO_PETIT, PETIT_LOST, PETIT_SAVED, Outcome
-from tarot_sim.kernel.compiler import compiled
+from tarot_sim.engine.compiled.orders import NO_PETIT, PETIT_LOST, PETIT_SAVED, Outcome
+from tarot_sim.game.cards import ATOUTS, NOTHING, PETIT, ROIS
+from tarot_sim.jit.compiler import compiled
 from tarot_sim.kernel.pack import count_bouts, halves
 from tarot_sim.kernel.scoring import TARGET, Result
 from tarot_sim.kernel.table import Table, among
 from tarot_sim.kernel.tricks import poignee_kind, showable
-from tarot_sim.players.club.bidding import chavey_count, chavey_shortness
+from tarot_sim.players.club.chavey import chavey_count, chavey_shortness
 
 
 @compiled

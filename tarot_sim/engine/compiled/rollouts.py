@@ -2,7 +2,7 @@
 
 from tarot_sim.engine.compiled.donne import offer_poignee, play_tricks, step
 from tarot_sim.engine.compiled.draws import Dealer, draw, prepare
-from tarot_sim.engine.compiled.job import (
+from tarot_sim.engine.compiled.orders import (
     EACH_IN_TURN,
     FREE,
     THE_STRONGEST,
@@ -13,15 +13,15 @@ from tarot_sim.engine.compiled.job import (
     Outcome,
 )
 from tarot_sim.engine.compiled.outcomes import describe, note_result
+from tarot_sim.jit.compiler import compiled, entry
+from tarot_sim.jit.structs import Records, Struct, clear, copy, item
 from tarot_sim.kernel.auction import call, discard, impose, speak
 from tarot_sim.kernel.chance import DEALING, PLAYING, start_stream, uniform
-from tarot_sim.kernel.compiler import compiled, entry
 from tarot_sim.kernel.referee import follow
 from tarot_sim.kernel.scoring import Result, count
-from tarot_sim.kernel.structs import Records, Struct, clear, copy, item
 from tarot_sim.kernel.table import BID, CALL, ECART, OVER, Deal, Table
 from tarot_sim.kernel.tricks import play_card
-from tarot_sim.players.club.bidding import chavey_count
+from tarot_sim.players.club.chavey import chavey_count
 from tarot_sim.players.seats import Expertise, Mind
 
 # Keeps the tallies' products within 64 bits.
@@ -73,14 +73,19 @@ def _take_option(
 def _play_on(
     job: Job, option: Option, seat: int, table: Table, skill: Expertise, mind: Mind
 ) -> None:
-    view, dropped = table.seen, job.taker_only
+    view = table.seen
+    to_the_end = job.decisions == TO_THE_END
+    between_tricks = False
     for _ in range(job.decisions):
-        if view.phase == OVER or (dropped and view.phase != BID and view.taker != seat):
-            return
-        if job.decisions == TO_THE_END and view.played and not view.trick:
-            play_tricks(table, option.lineup, skill, mind)
-        else:
-            step(table, option.lineup, skill, mind)
+        if view.phase == OVER or (job.taker_only and view.phase != BID and view.taker != seat):
+            break
+        between_tricks = to_the_end and view.played > 0 and not view.trick
+        if between_tricks:
+            break
+        step(table, option.lineup, skill, mind)
+    # After the loop, so that a GPU's lanes start together, however many steps each one took.
+    if between_tricks:
+        play_tricks(table, option.lineup, skill, mind)
 
 
 @compiled

@@ -1,8 +1,8 @@
 """What to play to a trick that another seat has led."""
 
-from tarot_sim.cards import EXCUSE, PETIT, SUIT_CARDS, THE_PETIT, TRUMP, TRUMPS, Cards
-from tarot_sim.kernel.cardset import above, either, highest, lowest, only, pick
-from tarot_sim.kernel.compiler import compiled, inlined
+from tarot_sim.game.cards import EXCUSE, PETIT, SUIT_CARDS, THE_PETIT, TRUMP, TRUMPS, Cards
+from tarot_sim.jit.cardset import above, either, highest, lowest, only, pick
+from tarot_sim.jit.compiler import compiled, inlined
 from tarot_sim.kernel.pack import BETTER, SUIT, WORTH, masters, poorest, richest, worth
 from tarot_sim.kernel.table import View, among
 from tarot_sim.players.reading import attacking, rivals_to_play, ruffers, trump_holders

@@ -3,9 +3,9 @@
 The points were tuned by paired matches against `expert`.
 """
 
-from tarot_sim.cards import CAVALIER, PETIT, THE_PETIT, TRUMPS, VALET, Cards
-from tarot_sim.kernel.cardset import bit_count, highest, highest_bit, lowest, lowest_bit, pick
-from tarot_sim.kernel.compiler import inlined
+from tarot_sim.game.cards import CAVALIER, PETIT, THE_PETIT, TRUMPS, VALET, Cards
+from tarot_sim.jit.cardset import bit_count, highest, highest_bit, lowest, lowest_bit, pick
+from tarot_sim.jit.compiler import inlined
 from tarot_sim.kernel.pack import lane, masters
 from tarot_sim.kernel.table import View, seats_after_taker
 from tarot_sim.players.reading import attacking, trump_holders, void_seats

@@ -1,8 +1,8 @@
 """The call and the écart."""
 
-from tarot_sim.cards import DAMES, NO_CARD, ROIS, SUIT_CARDS, TRUMPS, VALET
-from tarot_sim.kernel.cardset import highest_bit, lowest, lowest_bit, pick
-from tarot_sim.kernel.compiler import compiled
+from tarot_sim.game.cards import DAMES, NO_CARD, ROIS, SUIT_CARDS, TRUMPS, VALET
+from tarot_sim.jit.cardset import highest_bit, lowest, lowest_bit, pick
+from tarot_sim.jit.compiler import compiled
 from tarot_sim.kernel.pack import SUIT, SUIT_OF, WORTH, lane, length
 from tarot_sim.kernel.table import View
 

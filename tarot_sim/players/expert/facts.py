@@ -6,7 +6,7 @@ poignée; each role has its own weights. Any change to them needs new weights.
 
 from typing import Annotated
 
-from tarot_sim.kernel.structs import Int16, Struct
+from tarot_sim.jit.structs import Int16, Struct
 from tarot_sim.players.expert.scorer import Facts, count, kind
 
 # How another seat stands to me. At 5, a doubtful seat is judged by where it has put its points.

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tarot_sim.cards import (
+from tarot_sim.game.cards import (
     ATOUTS,
     BOUTS,
     EXCUSE,
@@ -21,9 +21,10 @@ from tarot_sim.cards import (
     VINGT_ET_UN,
     Cards,
 )
-from tarot_sim.contracts import GARDE, PASS
-from tarot_sim.kernel.cardset import above, bit_count, highest, highest_bit, lowest, pick
-from tarot_sim.kernel.compiler import compiled, inlined
+from tarot_sim.game.contracts import GARDE, PASS
+from tarot_sim.jit.cardset import above, bit_count, highest, highest_bit, lowest, pick
+from tarot_sim.jit.compiler import compiled, inlined
+from tarot_sim.jit.structs import Lookup, Struct
 from tarot_sim.kernel.pack import (
     BETTER,
     SUIT,
@@ -36,7 +37,6 @@ from tarot_sim.kernel.pack import (
     worth,
 )
 from tarot_sim.kernel.scoring import TARGET
-from tarot_sim.kernel.structs import Lookup, Struct
 from tarot_sim.kernel.table import View, among, next_seat
 from tarot_sim.players.expert import facts as f
 from tarot_sim.players.reading import attacking, sweeping, trump_holders, void_seats

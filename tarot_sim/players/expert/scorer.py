@@ -14,9 +14,9 @@ from typing import Annotated, Any, ClassVar, get_args
 from llvmlite import ir
 from numba.core import cgutils, types
 
-from tarot_sim.kernel.cardset import WORD, represent
-from tarot_sim.kernel.compiler import primitive
-from tarot_sim.kernel.structs import Int16, ListType, Struct, StructType
+from tarot_sim.jit.cardset import WORD, represent
+from tarot_sim.jit.compiler import primitive
+from tarot_sim.jit.structs import Int16, ListType, Struct, StructType
 
 WIDTH = 64
 ROW_SCALE, OUTPUT_SCALE = 64, 256
@@ -108,7 +108,7 @@ def addresses(b: Any, rows: Any, row: Any, vector: Any) -> list[Any]:
 
 
 def load_output(b: Any, output: Any) -> list[Any]:
-    return [b.load(address, align=2) for address in addresses(b, output, WORD(0), VECTOR)]
+    return [b.load(address, align=PART) for address in addresses(b, output, WORD(0), VECTOR)]
 
 
 def is_positive(b: Any, part: Any) -> Any:
@@ -132,7 +132,7 @@ def _weigh(b: Any, of: Any, rows: Any, facts: Any) -> Any:
     sums = [cgutils.alloca_once_value(b, ir.Constant(VECTOR, None)) for _ in range(PARTS)]
     for row in each_row(b, of[1], facts):
         for total, address in zip(sums, addresses(b, rows, row, NARROW), strict=True):
-            b.store(b.add(b.load(total), b.sext(b.load(address, align=1), VECTOR)), total)
+            b.store(b.add(b.load(total), b.sext(b.load(address, align=PART), VECTOR)), total)
     return cgutils.pack_array(b, [b.load(total) for total in sums])
 
 

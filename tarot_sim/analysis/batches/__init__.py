@@ -1,0 +1,1 @@
+"""Many whole donnes: simulations, their files, and matches between players."""

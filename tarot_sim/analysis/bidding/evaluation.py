@@ -1,0 +1,243 @@
+"""The answer about a hand, and how it reads."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from tarot_sim.analysis.games.transcript import Game
+from tarot_sim.base.language import N_, _, number
+from tarot_sim.engine.estimates import Estimate, json_of, row_of
+from tarot_sim.engine.settings import Settings
+from tarot_sim.engine.tallies import Floats
+from tarot_sim.formats.page import (
+    Block,
+    Displayed,
+    Grid,
+    Lines,
+    Verdict,
+    bid_name,
+    bid_names,
+    by_suit,
+    card_names,
+)
+from tarot_sim.game.cards import Cards, with_symbol
+from tarot_sim.game.records import Json
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+CHANCES = {
+    "petit_lost": N_("Losing your Petit, when you hold it"),
+    "petit_au_bout": N_("A petit au bout for your side"),
+    "poignee": N_("Holding a poignée"),
+    "bout_in_chien": N_("A bout in the chien"),
+}
+FEW_DEALS = 200
+
+
+@dataclass(frozen=True)
+class BidValue:
+    """`made` and `points` are over the deals where the bid stands. A pass has only a score."""
+
+    bid: str
+    score: Estimate
+    outbid: Estimate | None = None
+    made: Estimate | None = None
+    points: Estimate | None = None
+    distribution: Floats | None = field(default=None, repr=False)  # by bouts won and half points
+
+    def estimates(self) -> dict[str, Estimate]:
+        named = {name: getattr(self, name) for name in ("score", "outbid", "made", "points")}
+        return {name: estimate for name, estimate in named.items() if estimate is not None}
+
+
+@dataclass(frozen=True)
+class CountAdvice:
+    points: int
+    bid: str
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Another hand on matched deals. `gains` is its score less this hand's, by bid."""
+
+    other: "Evaluation"
+    gains: dict[str, Estimate]
+    best_gain: Estimate  # with each hand's own recommendation
+
+
+@dataclass(frozen=True, repr=False)
+class Evaluation(Displayed):
+    """What `evaluate_hand` finds. With a petit sec, `void` is true and there are no options."""
+
+    hand: Cards
+    seat: int
+    bids: tuple[str, ...]
+    imposed: bool
+    settings: Settings
+    deals: int = 0
+    effective_deals: float = 0.0
+    options: tuple[BidValue, ...] = ()
+    recommendation: str | None = None
+    runner_up: str | None = None
+    gap: Estimate | None = None  # between those two, paired
+    precision: float | None = None
+    chavey: CountAdvice | None = None
+    count: CountAdvice | None = None
+    contract: str | None = None  # the best bid that takes: `chances` and `calls` are for it
+    chances: dict[str, Estimate] = field(default_factory=dict)
+    calls: dict[str, Estimate] = field(default_factory=dict)
+    call_deals: int = 0
+    versus: Comparison | None = None
+    games: tuple[Game, ...] = ()
+
+    @property
+    def void(self) -> bool:
+        return not self.options
+
+    @property
+    def close_call(self) -> bool:
+        return self.gap is not None and not self.gap.is_clear
+
+    def __getitem__(self, bid: str) -> BidValue:
+        return {option.bid: option for option in self.options}[bid]
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each bid: score, outbid, made and points, each with `_low` and `_high`."""
+        import pandas as pd
+
+        rows = [{"bid": option.bid} | row_of(option.estimates()) for option in self.options]
+        frame = pd.DataFrame(rows, columns=None if rows else ["bid"]).set_index("bid")
+        frame.attrs = self.settings.to_json() | {"deals": self.deals}
+        return frame
+
+    def to_json(self) -> Json:
+        data = {
+            "hand": self.hand.codes(),
+            "seat": self.seat,
+            "bids": list(self.bids),
+            "imposed": self.imposed,
+            **self.settings.to_json(),
+            "deals": self.deals,
+            "effective_deals": round(self.effective_deals),
+            "void": self.void,
+            "recommendation": self.recommendation,
+            "close_call": self.close_call,
+            "runner_up": self.runner_up,
+            **(self.gap.to_json("gap") if self.gap else {}),
+            "options": [{"bid": o.bid, **json_of(o.estimates())} for o in self.options],
+        }
+        if self.chavey and self.count:
+            data |= {"chavey": vars(self.chavey), "count": vars(self.count)}
+        if self.chances:
+            data["chances"] = {"contract": self.contract, **json_of(self.chances)}
+        if self.calls:
+            data["calls"] = [{"card": card, **e.to_json("score")} for card, e in self.calls.items()]
+            data["call_deals"] = self.call_deals
+        if self.versus:
+            gains = [{"bid": bid, **e.to_json("gain")} for bid, e in self.versus.gains.items()]
+            data["versus"] = self.versus.other.to_json() | self.versus.best_gain.to_json("gain")
+            data["versus"]["gains"] = gains
+        if self.games:
+            data["games"] = [game.to_json() for game in self.games]
+        return data
+
+    def page(self) -> Iterator[Block]:
+        table = _(
+            "{players} players ({cards} cards), seat {seat}",
+            players=self.settings.players,
+            cards=len(self.hand),
+            seat=self.seat,
+        )
+        if self.imposed:
+            yield _("{table}, contract imposed.", table=table)
+        elif self.bids:
+            yield _("{table}, after: {bids}.", table=table, bids=bid_names(self.bids))
+        else:
+            yield _("{table}, first to speak.", table=table)
+        yield Lines(by_suit(self.hand))
+        yield Verdict(self.verdict())
+        if self.void:
+            return
+        yield self._grid()
+        yield from self._counts()
+        if self.contract:
+            rows = [
+                (_(CHANCES[name]), e.as_percent()) for name, e in self.chances.items() if e.known
+            ]
+            yield Grid(
+                (_("If you play a {contract}", contract=bid_name(self.contract)), _("Chance")), rows
+            )
+        if self.calls:
+            rows = [(with_symbol(card), e.as_number()) for card, e in self.calls.items()]
+            yield Grid(
+                (_("The call ({deals} deals)", deals=number(self.call_deals)), _("Score")), rows
+            )
+        if self.versus:
+            yield from self._comparison(self.versus)
+        yield self.settings.describe(self.deals, self.effective_deals)
+        if self.precision and self.gap and self.gap.margin > self.precision:
+            yield _("The limit on deals came before the precision that you asked for.")
+        if self.effective_deals < min(FEW_DEALS, self.deals / 2):
+            yield _("Few deals fit these bids with this hand, so take the figures as rough.")
+        for game in self.games:
+            yield from game.page()
+
+    def verdict(self) -> str:
+        if self.recommendation is None:
+            return _("Petit sec: show your hand. The deal is void, and nobody bids.")
+        best = bid_name(self.recommendation)
+        if self.gap is None or self.runner_up is None:
+            return _("Advice: {bid}.", bid=best)
+        values = {
+            "bid": best,
+            "other": bid_name(self.runner_up),
+            "gap": self.gap.as_number(sign=False),
+        }
+        if self.close_call:
+            return _("Too close to call: {bid} or {other}, {gap} points apart.", **values)
+        return _("Advice: {bid}, {gap} points better than {other}.", **values)
+
+    def _grid(self) -> Grid:
+        rows = []
+        for option in self.options:
+            rest = ("", "", "")
+            if option.made and option.points and option.outbid:
+                outbid = "" if self.imposed else option.outbid.as_percent()
+                rest = (option.made.as_percent(), option.points.as_number(sign=False), outbid)
+            rows.append((bid_name(option.bid), option.score.as_number(), *rest))
+        outbid = "" if self.imposed else _("Outbid")
+        return Grid((_("Bid"), _("Score"), _("Made"), _("Card points"), outbid), rows)
+
+    def _counts(self) -> Iterator[Block]:
+        if self.chavey and self.count:
+            text = _(
+                "Chavey's count: {chavey}, {chavey_bid}. Fitted count: {count}, {count_bid}.",
+                chavey=self.chavey.points,
+                chavey_bid=bid_name(self.chavey.bid),
+                count=self.count.points,
+                count_bid=bid_name(self.count.bid),
+            )
+            if self.count.bid not in (self.recommendation, self.close_call and self.runner_up):
+                text += " " + _("The fitted count disagrees. Trust the simulation.")
+            yield text
+
+    def _comparison(self, versus: Comparison) -> Iterator[Block]:
+        other = versus.other
+        yield _(
+            "With {added} in place of {removed}, the expected score changes by {gain}.",
+            added=card_names(other.hand - self.hand),
+            removed=card_names(self.hand - other.hand),
+            gain=versus.best_gain.as_number(),
+        )
+        yield Verdict(other.verdict())
+        rows = [
+            (
+                bid_name(o.bid),
+                o.score.as_number(),
+                o.made.as_percent() if o.made else "",
+                versus.gains[o.bid].as_number(),
+            )
+            for o in other.options
+        ]
+        yield Grid((_("Bid"), _("Score"), _("Made"), _("Change in score")), rows)

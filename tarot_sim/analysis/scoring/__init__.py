@@ -1,0 +1,1 @@
+"""The score of a donne from its count, and an evening's totals."""

@@ -1,0 +1,1 @@
+"""The sampling and fitting behind the reports."""

@@ -1,0 +1,1 @@
+"""What every layer needs, with no tarot in it: language, errors, files and checks of options."""

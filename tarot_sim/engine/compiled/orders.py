@@ -1,0 +1,97 @@
+"""What the kernel is asked, and what it answers."""
+
+from typing import Annotated
+
+from tarot_sim.game.cards import Cards
+from tarot_sim.game.contracts import MOST_PLAYERS
+from tarot_sim.jit.structs import Int32, Struct
+from tarot_sim.kernel.referee import Script
+from tarot_sim.players.seats import Lineup
+
+# Whose point of view the outcomes take, when it is not a fixed seat's.
+THE_TAKER, EACH_IN_TURN, THE_STRONGEST = -1, -2, -3
+FREE = ANY = -1
+TO_THE_END = 200  # decisions
+NO_PETIT, PETIT_SAVED, PETIT_LOST = range(3)
+
+
+class Stack(Struct):
+    """Deals the subject a hand and a chien of a given kind, which may be too rare to wait for."""
+
+    stacked: bool
+    bouts: int
+    atouts: int
+    rois: int  # or ANY, as the next
+    chien_atouts: int
+
+
+class Job(Struct):
+    """Draw the cards that a position hides, and play each option on from it."""
+
+    script: Script
+    seed: int
+    subject: int
+    imposing: bool  # the options' bids are imposed on the subject
+    decisions: int  # stop after so many
+    blind: bool  # draw nothing: enough for one decision of a seat whose hand is known
+    taker_only: bool  # do not play a deal that the subject does not take
+    describing: bool  # fill in the outcome's columns about the hand and the chien
+
+    candidates: int  # draws weighed for each deal
+    weight_unit: float  # the likelihood that counts as a weight of 1; 0 if all draws are as likely
+    twin: Cards  # a hand to give the subject in place of the script's, on matching deals
+    least_count: int  # deal the subject at least this much on Chavey's count
+    stack: Stack
+
+
+class Option(Struct):
+    """A first choice for the subject (a bid, a card, an écart, or FREE), and who plays on."""
+
+    choice: int
+    ecart: Cards
+    call: int  # the card to call, should the subject take
+    lineup: Lineup
+
+
+class Outcome(Struct):
+    """One option on one deal. Seats count from 1 here, and 0 is nobody."""
+
+    likelihood: float
+    hand: Cards
+    chien: Cards
+    weight: Int32
+    redeals: Int32
+
+    # The subject.
+    seat: Int32
+    takes: Int32
+    score: Int32
+    poignee: Int32  # held when play starts
+    petit: Int32
+
+    # The subject's hand as dealt, and the chien.
+    bouts: Int32
+    atouts: Int32
+    rois: Int32
+    chavey: Int32
+    chavey_sans: Int32  # with voids and singletons
+    chien_bouts: Int32
+    chien_atouts: Int32
+    chien_halves: Int32
+
+    # The donne.
+    taker: Int32
+    partner: Int32
+    contract: Int32
+    called: Int32
+    made: Int32
+    halves: Int32
+    bouts_won: Int32
+    margin_halves: Int32
+    petit_au_bout: Int32  # 0 nobody, 1 the attack, 2 the defence
+    sweep: Int32  # the same
+    announced: Int32
+    attack_poignee: Int32  # the largest shown
+    defence_poignee: Int32
+    unit: Int32
+    scores: Annotated[list[Int32], MOST_PLAYERS]

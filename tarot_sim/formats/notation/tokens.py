@@ -1,0 +1,245 @@
+"""Cuts typed text into ranks and suits, in each way that its letters could be meant."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise, product
+from math import prod
+
+from tarot_sim.base.errors import HandError
+from tarot_sim.base.language import _
+from tarot_sim.base.text import fold, quote
+from tarot_sim.game.cards import CARREAU, CAVALIER, COEUR, DAME, PIQUE, ROI, TREFLE, TRUMP, VALET
+
+# A NUMBER is a pip or a trump; a RANK belongs to a suit; SMALL is an `x`; ATOUT is surely a trump.
+NUMBER, RANK, SMALL, ATOUT, SUIT, VOID = range(6)
+# How far apart two tokens stand. A suit belongs with the cards that it is nearer to.
+JOINED, SPACE, COMMA, BREAK, EDGE = range(5)
+MOST_READINGS = 2000
+
+
+@dataclass(frozen=True)
+class Token:
+    kind: int
+    value: int
+    text: str = ""  # as typed, for messages
+    gap: int = JOINED  # before it
+    dashed: bool = False
+
+
+def _names(kind: int, names: dict[int, str]) -> dict[str, Token]:
+    return {name: Token(kind, value) for value, words in names.items() for name in words.split()}
+
+
+SUITS = _names(
+    SUIT,
+    {
+        PIQUE: "♠ ♤ pi piq pique piques spade spades",
+        COEUR: "♥ ♡ ❤ co coe coeur coeurs ceur heart hearts",
+        CARREAU: "♦ ♢ ◆ ca car carr carreau carreaux careau diamond diamonds",
+        TREFLE: "♣ ♧ tr tre tref trefle trefles club clubs",
+        TRUMP: "at ato atout atouts tarot tarots trump trumps",
+    },
+)
+_NUMBERS = (
+    "un deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze seize"
+    " dixsept dixhuit dixneuf vingt vingtetun",
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+    " sixteen seventeen eighteen nineteen twenty twentyone",
+)
+WORDS = (
+    SUITS
+    | {word: Token(NUMBER, n) for words in _NUMBERS for n, word in enumerate(words.split(), 1)}
+    | {str(number): Token(NUMBER, number) for number in range(1, 22)}
+    | {f"0{number}": Token(NUMBER, number) for number in range(1, 10)}
+    | _names(RANK, {ROI: "roi king", DAME: "dame reine queen", VALET: "val valet jack knave"})
+    | _names(RANK, {CAVALIER: "cav cava cavalier cheval chevalier knight kn kt", 1: "as ace"})
+    | _names(ATOUT, {0: "e ex exc excuse fool fou mat * ★ ☆", 1: "petit pt"})
+    | _names(SMALL, {0: "x ×"})
+    | _names(VOID, {0: "void none chicane coupe rien aucun aucune neant ∅ ø 0"})
+)
+FILLERS = {"le", "la", "les", "the", "et", "and", "main", "hand", "nord", "sud", "est", "ouest"}
+FILLERS |= {"sec", "seche", "singleton", "singlette", "franche"}
+RANK_LETTERS = (
+    _names(RANK, {ROI: "r", DAME: "d", CAVALIER: "c", VALET: "v", 1: "a"}),
+    _names(RANK, {ROI: "k", DAME: "q", CAVALIER: "n c", VALET: "j", 10: "t", 1: "a"}),
+)
+SUIT_LETTERS = (
+    _names(SUIT, {PIQUE: "p", COEUR: "c", CARREAU: "k", TREFLE: "t"}),
+    _names(SUIT, {PIQUE: "s", COEUR: "h", CARREAU: "d", TREFLE: "c"}),
+)
+# What the suits of the Symbol font become when they are pasted.
+PASTED_SUITS = str.maketrans("§¨©ª\uf0a7\uf0a8\uf0a9\uf0aa◊", "♣♦♥♠♣♦♥♠♦")
+_SUIT_WORD = r"(?:piques?|c(?:oe|œ)urs?|carreaux?|tr[eèé]fles?|atouts?|trumps?)\b"
+_BRACKETS = re.compile(r"[(\[]([^)\]]*)[)\]]")
+_TWO_WORD_NUMBER = re.compile(
+    r"\b(?:dix-(?:sept|huit|neuf)|vingt[- ]et[- ]un|twenty[- ]one)\b", re.IGNORECASE
+)
+_CHUNK = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*|[♠♤♥♡❤♦♢◆♣♧*★☆∅×]")
+_STRAY = re.compile(
+    r"[^\s,;:=/|.+&_()\[\]{}<>'\"’‘“”«»·•…\\\u2010-\u2015\u2212\u200b-\u200f\ufe0e\ufe0f\ufeff-]+"
+)
+_DASH = re.compile(r"[\u2010-\u2015\u2212-]")
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """A run of letters and digits, or one symbol."""
+
+    text: str
+    folded: str
+    gap: int
+    dashed: bool
+
+
+def _gap(between: str) -> int:
+    if stray := _STRAY.search(between):
+        raise HandError(_("Not a card: {text}.", text=quote(stray[0])))
+    if re.search("[:=]", between) or not fold(f".{between}.")[1:-1]:
+        return JOINED
+    return BREAK if re.search(r"[\r\n;/|]", between) else COMMA if "," in between else SPACE
+
+
+def wordings(text: str) -> list[str]:
+    """The text without what only comments on it. An `a` before a suit may be an As, or `à`."""
+    text = re.sub(r"(?i)\*\*|\bj['’]ai\b|[?!\s]+$", "", unicodedata.normalize("NFC", text))
+    text = re.sub(rf"(?i)\b(?:à|en)\s+(?={_SUIT_WORD})", "", text.translate(PASTED_SUITS))
+    if "à" in text.lower():
+        raise HandError(_("Not a card: {text}.", text=quote("à")))
+    # Lengths, as in `7 atouts:` and `Pique (4)`, unless cards too are in brackets.
+    text = re.sub(rf"(?im)(^|[;/])\s*\d+ +(?={_SUIT_WORD}\s*:)", r"\1", text)
+    if all(
+        re.fullmatch(r"(?i)\s*\d+\s*([^\W\d]{5,})?\s*", inside)
+        for inside in _BRACKETS.findall(text)
+    ):
+        text = _BRACKETS.sub("", text)
+    return list(dict.fromkeys([text, re.sub(rf"\ba\s+(?=(?i:{_SUIT_WORD}))", "", text)]))
+
+
+def cut(text: str) -> list[Chunk]:
+    """The chunks of a text, and an empty one for its end."""
+    text = _TWO_WORD_NUMBER.sub(lambda number: re.sub("[- ]", "", number[0]), text)
+    text = re.sub(r"\b[Ll]['’]", "", re.sub(r"(?i)\s+(?:d['’]\s*|(?:de|of)\s+)", "=", text))
+    chunks, end = list[Chunk](), 0
+    for found in _CHUNK.finditer(text):
+        if fold(found[0]) not in FILLERS:
+            between = _CHUNK.sub("", text[end : found.start()])
+            gap = max(_gap(between), EDGE * (not chunks))
+            chunks.append(Chunk(found[0], fold(found[0]), gap, bool(_DASH.search(between))))
+            end = found.end()
+    _gap(rest := _CHUNK.sub("", text[end:]))
+    return [*chunks, Chunk("", "", EDGE, bool(_DASH.search(rest)))]
+
+
+def _spellings(text: str, words: dict[str, Token]) -> Iterator[tuple[Token, ...]]:
+    """Ranks run together from the highest down, as in `RD85xx`."""
+    for size in range(1, min(len(text), 2) + 1):
+        token = words.get(text[:size])
+        if token and (token.kind in (RANK, SMALL) or (token.kind == NUMBER and token.value <= 10)):
+            token = replace(token, kind=RANK) if token.kind == NUMBER else token
+            for rest in _spellings(text[size:], words) if text[size:] else [()]:
+                ace_high = text[0] == "a"
+                if not rest or rest[0].kind == SMALL or token.value > rest[0].value or ace_high:
+                    yield (token, *rest)
+
+
+def _ranks(text: str, words: dict[str, Token]) -> list[tuple[Token, ...]]:
+    if text in words:
+        return [(words[text],)] if words[text].kind != SUIT else []
+    return list(_spellings(text, words)) if len(text) <= 16 else []
+
+
+def _meanings(
+    chunk: Chunk, words: dict[str, Token], letters: dict[str, Token], alone: bool
+) -> list[tuple[Token, ...]]:
+    """A chunk is ranks, a suit, or both in either order. `alone` lets a letter head a group."""
+    text, suits = chunk.folded, SUITS | letters
+    found = [] if text in SUITS else _ranks(text, words)
+    if text in suits and (alone or text in SUITS or suits[text].value == TRUMP):
+        found.append((suits[text],))
+    for at in range(1, min(len(text), 20) if text not in WORDS or text == "as" else 0):
+        head, tail = text[:at], text[at:]
+        if tail in suits:
+            found += [(*ranks, suits[tail]) for ranks in _ranks(head, words)]
+        if head in suits:
+            found += [(suits[head], *ranks) for ranks in _ranks(tail, words)]
+    # `9A` and `T9` are trumps, and `Cca` is a card, before they are ranks run together.
+    named: list[tuple[Token, ...]] = [
+        m for m in found if len(m) == 2 and any(t.kind == SUIT for t in m)
+    ]
+    trumps = [m for m in named if SUITS["atout"] in m and NUMBER in (t.kind for t in m)]
+    sure = named if text[-2:] in SUITS else trumps
+    return sure or found
+
+
+def _suit_letters(chunks: list[Chunk]) -> Iterator[dict[str, Token]]:
+    """A letter means one suit throughout, and never one that the hand also names in full."""
+    ends = {part for c in chunks for part in (c.folded, c.folded[-2:]) if c.folded not in WORDS}
+    named = {SUITS[end].value for end in ends | {c.folded for c in chunks} if end in SUITS}
+    sets = [*SUIT_LETTERS, SUIT_LETTERS[0] | {"c": SUITS["ca"]}] if COEUR in named else SUIT_LETTERS
+    seen = []
+    for letters, trump in product(({}, *sets), ("", "a", "t")):
+        usable = {letter: suit for letter, suit in letters.items() if suit.value not in named}
+        usable |= {trump: SUITS["atout"]} if trump else {}
+        if usable not in seen:
+            seen.append(usable)
+            yield usable
+
+
+def readings(chunks: list[Chunk]) -> Iterator[list[Token]]:
+    """Each way to read the chunks as tokens. Raises HandError if there is none."""
+    *cards, end = chunks
+    # Beside `♥` or `cœur`, a lone letter is a rank. Beside `co` and `ca`, it may be `P` or `T`.
+    alone = not any(
+        c.folded in SUITS and SUITS[c.folded].value != TRUMP and c.folded not in ("co", "ca")
+        for c in cards
+    )
+    stuck, seen = 0, set()
+    for ranks, letters in product(RANK_LETTERS, _suit_letters(cards)):
+        words, choices = WORDS | ranks, list[list[tuple[Token, ...]]]()
+        for chunk in cards:
+            if not (meanings := _meanings(chunk, words, letters, alone)):
+                stuck = max(stuck, len(choices))
+                break
+            choices.append(meanings)
+        else:
+            if prod(map(len, choices)) > MOST_READINGS:
+                raise HandError(
+                    _("These letters can be read in too many ways. Name the suits in full.")
+                )
+            for chosen in product(*choices):
+                if chosen not in seen:
+                    seen.add(chosen)
+                    yield _placed(cards, chosen, end)
+    if not seen:
+        lost = [
+            c
+            for c in cards
+            if not any(
+                _meanings(c, WORDS | r, s, True) for r in RANK_LETTERS for s in _suit_letters([])
+            )
+        ]
+        raise HandError(_("Not a card: {text}.", text=quote((lost or cards[stuck:])[0].text)))
+
+
+def _placed(
+    chunks: list[Chunk], meanings: tuple[tuple[Token, ...], ...], end: Chunk
+) -> list[Token]:
+    """Tokens with their gaps. A dash that has no card on either side stands for a void."""
+    tokens = [
+        Token(
+            token.kind, token.value, chunk.text, JOINED if n else chunk.gap, chunk.dashed and not n
+        )
+        for chunk, meaning in zip(chunks, meanings, strict=True)
+        for n, token in enumerate(meaning)
+    ]
+    edge, placed = Token(SUIT, TRUMP, gap=EDGE, dashed=end.dashed), []
+    for before, token in pairwise([edge, *tokens, edge]):
+        if token.dashed and before.kind == token.kind == SUIT:
+            placed.append(Token(VOID, 0, "-", SPACE))
+        # `Pique ♠` names its suit once.
+        twice = before.kind == token.kind == SUIT and before.value == token.value != TRUMP
+        if token is not edge and (not twice or token.text == before.text):
+            placed.append(token)
+    return placed

@@ -1,0 +1,1 @@
+"""The game as plain values, without numba: cards, contracts, rules, records and exact odds."""

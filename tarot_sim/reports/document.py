@@ -1,0 +1,103 @@
+"""A report's sections, as one HTML page or as Markdown."""
+
+import io
+from base64 import b64encode
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import pandas as pd
+from jinja2 import Environment, PackageLoader
+from markupsafe import Markup
+from matplotlib.figure import Figure
+from PIL import Image
+
+from tarot_sim.base.language import _, current
+from tarot_sim.formats.page import Block, Grid, Lines, Verdict, as_html
+
+PALETTE = 128
+
+
+@dataclass(frozen=True)
+class Picture:
+    name: str
+    alt: str
+    png: bytes
+
+    @classmethod
+    def of(cls, name: str, alt: str, figure: Figure) -> "Picture":
+        figure.savefig(drawn := io.BytesIO(), format="png", pil_kwargs={"compress_level": 1})
+        # A palette makes the file three times smaller, and the page holds a copy of each.
+        Image.open(drawn).convert("RGB").quantize(PALETTE, Image.Quantize.MAXCOVERAGE).save(
+            small := io.BytesIO(), "png"
+        )
+        return cls(f"{name}.png", alt, small.getvalue())
+
+
+@dataclass(frozen=True)
+class Data:
+    """A table that is saved as CSV, and linked to."""
+
+    name: str
+    frame: pd.DataFrame
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+Part = Block | Picture | Data | Heading
+
+
+@dataclass(frozen=True)
+class Section:
+    question: str
+    parts: list[Part]
+
+
+def _html(part: Part) -> Markup:
+    if isinstance(part, Picture):
+        image = '<figure><img alt="{}" src="data:image/png;base64,{}"></figure>'
+        return Markup(image).format(part.alt, b64encode(part.png).decode())
+    if isinstance(part, Data):
+        return Markup('<p class="data">{0} <a href="{1}.csv">{1}.csv</a></p>').format(
+            _("Full table:"), part.name
+        )
+    if isinstance(part, Heading):
+        return Markup("<h3>{}</h3>").format(part.text)
+    return Markup(
+        f'<div class="scroll">{as_html(part)}</div>' if isinstance(part, Grid) else as_html(part)
+    )
+
+
+def as_page(title: str, opening: Iterable[str], sections: list[Section]) -> str:
+    templates = Environment(loader=PackageLoader("tarot_sim.reports", "."), autoescape=True)
+    page = templates.get_template("page.html")
+    return page.render(
+        title=title, opening=opening, sections=sections, html=_html, language=current.get()
+    )
+
+
+def _markdown(part: Part) -> str:
+    match part:
+        case Picture():
+            return f"![{part.alt}]({part.name})"
+        case Data():
+            return _("Full table:") + f" [{part.name}.csv]({part.name}.csv)"
+        case Heading():
+            return f"### {part.text}"
+        case Verdict() | Lines():
+            return f"**{part.text}**"
+        case Grid():
+            rule = [":--" if n < part.labels else "--:" for n in range(len(part.header))]
+            return "\n".join(f"| {' | '.join(row)} |" for row in (part.header, rule, *part.rows))
+    return part
+
+
+def as_markdown(title: str, opening: Iterable[str], sections: list[Section]) -> str:
+    def blocks() -> Iterator[str]:
+        yield from (f"# {title}", *opening)
+        for section in sections:
+            yield from (f"## {section.question}", *map(_markdown, section.parts))
+
+    return "\n\n".join(blocks()) + "\n"
