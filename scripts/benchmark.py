@@ -6,6 +6,7 @@ The hands and positions are dealt from `--seed`, so nothing was tuned to them.
 import argparse
 import json
 import os
+import random
 import subprocess
 import sys
 import tempfile
@@ -16,17 +17,15 @@ from pathlib import Path
 
 import tarot_sim
 from tarot_sim import reports
-from tarot_sim.game.contracts import LEVELS
 
+LEVELS = ("random", "beginner", "club", "expert")
 Case = tuple[str, list[object], Callable[[], object]]
 
 
 def run(*arguments: object, **environment: str) -> tuple[float, float]:
     """Seconds and peak megabytes of a command."""
-    started, command = (
-        time.perf_counter(),
-        [sys.executable, "-m", "tarot_sim", *map(str, arguments)],
-    )
+    started = time.perf_counter()
+    command = [sys.executable, "-m", "tarot_sim", *map(str, arguments)]
     # Started from a bare interpreter, or the peak would count this process's memory.
     meter = (
         "import os,sys,subprocess as s;"
@@ -63,7 +62,8 @@ def games(players: int, seed: int, deals: int) -> list[dict]:
 def cases(players: int, level: str, seed: int, scale: float) -> Iterator[Case]:
     """Each at the command's default size, times `scale`."""
     played = games(players, seed, max(round(1000 * scale), 1))
-    game, table = played[0], {"players": players, "level": level}
+    game = played[0]
+    table = {"players": players, "level": level}
     hand, chien = (
         " ".join(cards) for cards in (game["hands"][game["result"]["taker"] - 1], game["chien"])
     )
@@ -179,6 +179,21 @@ def rates(args: argparse.Namespace) -> None:
         )
 
 
+def positions(args: argparse.Namespace) -> None:
+    print("Moves a second through `Position`: a seat's view, its legal choices, and the move.")
+    for players in args.players:
+        dealt = tarot_sim.deal(100, players=players, seed=args.seed).records()
+        chance = random.Random(args.seed)
+        moves = 0
+        started = time.perf_counter()
+        for record in dealt:
+            position = tarot_sim.Position.of(record)
+            while position.seat:
+                position = position.play(chance.choice(position.seen_by(position.seat).legal))
+                moves += 1
+        print(f"| {players} players | {round(moves / (time.perf_counter() - started), -2):,.0f} |")
+
+
 def show(name: str, *arguments: object, **environment: str) -> None:
     print("| {} | {:.2f} s | {:.0f} MB |".format(name, *run(*arguments, **environment)), flush=True)
 
@@ -242,7 +257,7 @@ def huge(args: argparse.Namespace) -> None:
     )
 
 
-PARTS = {part.__name__: part for part in (rates, commands, start_up, large, huge)}
+PARTS = {part.__name__: part for part in (rates, positions, commands, start_up, large, huge)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -1,18 +1,19 @@
 """Rebuild reports/, and save each report's fitted count as the one that `evaluate-hand` shows."""
 
 import argparse
-import json
+import tomllib
 from pathlib import Path
 
-from tarot_sim.analysis.bidding.counts import FITTED
 from tarot_sim.analysis.studies.study import conduct
 from tarot_sim.base.language import speaking
 from tarot_sim.engine.runner import Engine
 from tarot_sim.engine.settings import Settings
-from tarot_sim.game.contracts import DEFAULT_LEVEL
+from tarot_sim.formats.count_files import read_counts, write_counts
+from tarot_sim.players.levels import COUNTS, DEFAULT_LEVEL
 from tarot_sim.reports.build import DEFAULT_DEALS, MARKDOWN, publish
 
 FOLDER = Path(__file__).parent.parent / "reports"
+FITTED = COUNTS / "fitted.toml"
 EDITIONS = {
     3: {"en": "3-players"},
     4: {"en": "4-players", "fr": "4-joueurs"},
@@ -26,8 +27,10 @@ def rebuild(players: int, deals: int) -> None:
         with speaking(language):
             publish(FOLDER / name, lambda: study, MARKDOWN)
     if study.bidding:
-        counts = json.loads(FITTED.read_text("utf-8")) | {str(players): vars(study.bidding.count)}
-        FITTED.write_text(json.dumps(counts, indent=1) + "\n", "utf-8")
+        counts = read_counts(tomllib.loads(FITTED.read_text("utf-8")))
+        counts[players] = study.bidding.methods["count"]
+        origin = "# Fitted to the simulation by scripts/build_reports.py.\n\n"
+        FITTED.write_text(origin + write_counts(counts), "utf-8")
 
 
 if __name__ == "__main__":

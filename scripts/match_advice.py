@@ -11,44 +11,40 @@ from functools import partial
 import numpy as np
 
 import tarot_sim
-from tarot_sim.analysis.batches.match import duplicate_job
-from tarot_sim.analysis.decisions.best_choice import choices_in, deals_for, search_job, to_act
-from tarot_sim.analysis.decisions.card_search import search_cards
+from tarot_sim.analysis.batches.duplicate import duplicate_job
+from tarot_sim.analysis.decisions.best_choice import search_best
+from tarot_sim.analysis.decisions.searches import Search
 from tarot_sim.analysis.games.playing import games_of
-from tarot_sim.engine.choices import own_choice
 from tarot_sim.engine.estimates import mean_of
-from tarot_sim.engine.position import judge
+from tarot_sim.engine.own_choices import own_choice
+from tarot_sim.engine.position import Position
 from tarot_sim.engine.runner import Engine
 from tarot_sim.engine.settings import Settings
-from tarot_sim.game.contracts import EXPERT, GARDE, TARGETS
-from tarot_sim.kernel.table import OVER, among
+from tarot_sim.game.contracts import GARDE, TARGETS
+from tarot_sim.kernel.table import among
 
 
-def outcome(game: tarot_sim.Game) -> tuple[float, float]:
-    result = game.result or {}
-    return result["points"] - TARGETS[result["bouts"]], int(game.position.ruling["result"]["unit"])
+def outcome(finished: Position) -> tuple[float, float]:
+    result = finished.ruling.result
+    return result.halves / 2 - TARGETS[result.bouts], result.unit
 
 
-def play_advised(
-    start: tarot_sim.Record, attack: bool, settings: Settings, playouts: int
-) -> tarot_sim.Game:
-    record = start
-    while (whole := judge(record)).phase != OVER:
-        seen = to_act(record)
-        card, choices = own_choice(seen, settings.lineup()), choices_in(seen)
-        if among(int(whole.ruling["table"]["attack"]), seen.seat) == attack and len(choices) > 1:
-            job = search_job(seen, settings)
-            deals = deals_for(seen, job, len(choices), playouts)
-            advised = search_cards(seen, job, choices, deals, Engine(threads=1))[0][0]
+def play_advised(position: Position, attack: bool, settings: Settings, playouts: int) -> Position:
+    while position.seat:
+        seen = position.seen_by(position.seat)
+        card = own_choice(seen, settings.lineup())
+        if among(position.table.attack, position.view.seat) == attack and len(seen.moves()) > 1:
+            search = Search.of(seen, settings, Engine(threads=1))
+            advised = search_best(search, playouts=playouts).options[0]
             card = card if card in advised.equals else advised.choice
-        record = replace(record, cards=(*record.cards, card))
-    return tarot_sim.Game.of(record)
+        position = position.after(card)
+    return position
 
 
 def swing(players: int, playouts: int, number: int) -> list[tuple[float, float]]:
     settings = Settings.checked(players, "fft", "expert", number)
-    (plain,) = games_of(duplicate_job(settings, [(EXPERT, EXPERT)], GARDE), range(1))
-    start = replace(plain.record, cards=(), poignees={})
+    (plain,) = games_of(duplicate_job(settings, [(settings.level,) * 2], GARDE), range(1))
+    start = Position(replace(plain.record, cards=(), poignees={}))
     games = [play_advised(start, attack, settings, playouts) for attack in (True, False)]
     return [outcome(game) for game in (*games, *tarot_sim.play(start, threads=1))]
 

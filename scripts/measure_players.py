@@ -7,21 +7,22 @@ import numpy as np
 from training.bid_lessons import UNASKED, gather, predict
 
 import tarot_sim
-from tarot_sim.analysis.bidding.counts import fitted_count
-from tarot_sim.analysis.decisions.best_choice import to_act
-from tarot_sim.analysis.games.playing import SPREAD
-from tarot_sim.analysis.studies.losses import by_chavey, by_count, losses
-from tarot_sim.engine.choices import own_choice
+from tarot_sim.analysis.studies.losses import by_count, losses
+from tarot_sim.engine.effort import SPREAD
 from tarot_sim.engine.estimates import mean
-from tarot_sim.engine.jobs import Job, Lineup, Option, empty_table
+from tarot_sim.engine.jobs import Job, Option
+from tarot_sim.engine.lineups import Lineup
+from tarot_sim.engine.own_choices import own_choice
+from tarot_sim.engine.position import Position
 from tarot_sim.engine.runner import Engine
 from tarot_sim.engine.settings import Settings
 from tarot_sim.engine.tallies import Tally
-from tarot_sim.game.contracts import CLUB, EXPERT, GARDE, LEVELS
+from tarot_sim.game.contracts import GARDE
+from tarot_sim.game.records import empty_table
 from tarot_sim.jit.structs import new
-from tarot_sim.players.club.chavey import THRESHOLDS
-from tarot_sim.players.expert.bidder import MADE, Sheet
-from tarot_sim.players.weights import expertise_at
+from tarot_sim.players.expert.bidder import MADE, BidSheet
+from tarot_sim.players.levels import player_of, shipped_counts
+from tarot_sim.players.weights import SHIPPED, read_weights
 
 SEED = 77  # none of the training's
 BOLDNESS = 10
@@ -46,10 +47,11 @@ def card_play(settings: Settings) -> None:
 def variation(settings: Settings) -> None:
     """What `play --repeat` costs: in duplicate, seat 1 varies, and then all the others do."""
     players = settings.players
-    for level in (CLUB, EXPERT):
-        spreads = ((SPREAD,), (0.0, *[SPREAD] * (players - 1)))
+    for level in ("club", "expert"):
+        spreads = ((SPREAD, *[0.0] * (players - 1)), (0.0, *[SPREAD] * (players - 1)))
         options = [
-            Option(replace(Lineup.of(players, level), spread=spread), GARDE) for spread in spreads
+            Option(replace(Lineup.of(players, player_of(level, players)), spread=spread), GARDE)
+            for spread in spreads
         ]
         job = Job(
             empty_table(players, settings.rules),
@@ -57,12 +59,12 @@ def variation(settings: Settings) -> None:
             SEED,
             0,
             imposing=True,
-            least_count=THRESHOLDS[players][0],
+            least_count=shipped_counts("chavey")[players].thresholds[0],
         )
         margins = [("margin_halves", n) for n in range(2)]
-        (sums,) = Engine().tally(job, range(20_000), [Tally(margins)])
+        sums = Engine().tally(job, range(20_000), Tally(margins))
         print(
-            f"varying costs {LEVELS[level]}",
+            f"varying costs {level}",
             mean(sums, {margins[1]: 0.5, margins[0]: -0.5}).as_number(2),
         )
 
@@ -79,25 +81,24 @@ def bidding(settings: Settings) -> None:
 
 
 def calibration(settings: Settings) -> None:
-    skill = expertise_at(settings.players)
-    lessons = gather(settings.lineup(), skill, 60_000, SEED, Engine())
-    predict(lessons, skill, new(Sheet), chances := np.zeros((len(lessons), 4)))
+    skill = read_weights(SHIPPED, settings.players).records
+    lessons = gather(settings.lineup(), 60_000, SEED, Engine())
+    predict(lessons, skill, new(BidSheet), chances := np.zeros((len(lessons), 4)))
     made = lessons["targets"][:, MADE + 1 : MADE + 5]
     asked = made != UNASKED
-    weights, tenth = (
-        (lessons["weight"][:, None] * asked)[asked],
-        np.minimum(10 * chances[asked], 9).astype(int),
-    )
+    weights = (lessons["weight"][:, None] * asked)[asked]
+    tenth = np.minimum(10 * chances[asked], 9).astype(int)
     gaps = np.bincount(tenth, weights * (chances - made)[asked]) / np.bincount(tenth, weights)
     print("predicted less simulated, by tenth:", *(f"{100 * gap:+.1f}" for gap in gaps))
 
 
 def loss(settings: Settings) -> None:
-    count, lineup = fitted_count(settings.players), settings.lineup()
+    count = shipped_counts("fitted")[settings.players]
+    lineup = settings.lineup()
     methods = {
-        "Chavey's count": by_chavey(THRESHOLDS[settings.players]),
+        "Chavey's count": by_count(shipped_counts("chavey")[settings.players]),
         "the fitted count": by_count(count),
-        "expert": lambda position: own_choice(to_act(position), lineup),
+        "expert": lambda record: own_choice(Position(record), lineup),
     }
     for name, (lost, hands) in losses(settings, methods, count, 600, 700, Engine()).items():
         print(f"{name} loses {lost.as_number(sign=False)} on {hands} hands")

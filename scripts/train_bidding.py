@@ -1,5 +1,6 @@
 """Fit the expert's bidder to its own card play, round after round. See docs/training.md.
 
+The cards are played with the weights in the folder given, or else with the shipped ones.
 Run it again with the same arguments to resume from its checkpoint.
 """
 
@@ -12,21 +13,34 @@ from training.bid_lessons import Gradient, gather, study
 from training.learner import Learner
 
 from tarot_sim.base.files import writing
-from tarot_sim.engine.jobs import Job, Lineup, Option, empty_table
+from tarot_sim.engine.jobs import Job, Option
+from tarot_sim.engine.lineups import Lineup
 from tarot_sim.engine.runner import Engine
 from tarot_sim.engine.tallies import Tally
-from tarot_sim.game.contracts import BIDS, CLUB, EXPERT
-from tarot_sim.game.rules import Rules
+from tarot_sim.game.contracts import BID_CODES
+from tarot_sim.game.records import empty_table
 from tarot_sim.jit.structs import Records, new
-from tarot_sim.players.expert import bidder as bidding
-from tarot_sim.players.weights import load_weights, weight_file
+from tarot_sim.players.expert.bidder import BidSheet
+from tarot_sim.players.levels import Player, player_of
+from tarot_sim.players.seats import Expertise
+from tarot_sim.players.weights import (
+    FACTS_BY_PART,
+    SHIPPED,
+    WeightSet,
+    read_part,
+    weight_file,
+    write_part,
+)
 
-BATCH, STEPS, RATE = 1024, 5000, 0.002
+BATCH = 1024
+STEPS = 5000
+RATE = 0.002
 MIX_DEALS = 20_000
 
 
 def fit(learner: Learner, skill: Records, lessons: Records, seed: int) -> None:
-    chance, sheet = np.random.default_rng(seed), new(bidding.Sheet)
+    chance = np.random.default_rng(seed)
+    sheet = new(BidSheet)
     gradient = learner.gradient.ravel().view(Gradient.dtype)
     steps = min(STEPS, 6 * len(lessons) // BATCH)
     order = np.concatenate([chance.permutation(len(lessons)) for _ in range(6)])
@@ -35,17 +49,17 @@ def fit(learner: Learner, skill: Records, lessons: Records, seed: int) -> None:
         learner.ascend(0, RATE * min(step / 100, 1 - step / steps))
 
 
-def contract_mix(lineup: Lineup, skill: Records, engine: Engine) -> str:
-    job = Job(empty_table(len(lineup.bidders), Rules()), [Option(lineup)], skill=skill)
-    (moments,) = engine.tally(job, range(MIX_DEALS), [Tally(by={"contract": 5})])
+def contract_mix(lineup: Lineup, engine: Engine) -> str:
+    job = Job(empty_table(len(lineup.bidders)), [Option(lineup)])
+    moments = engine.tally(job, range(MIX_DEALS), Tally(by={"contract": 5}))
     return ", ".join(
-        f"{bid} {n / MIX_DEALS:.1%}" for bid, n in zip(BIDS, moments.weight, strict=True)
+        f"{bid} {n / MIX_DEALS:.1%}" for bid, n in zip(BID_CODES, moments.weight, strict=True)
     )
 
 
-def main() -> None:
+def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("checkpoint", type=Path)
+    parser.add_argument("out", type=Path, help="the folder for the weights and the checkpoint")
     parser.add_argument("--players", type=int, default=4)
     parser.add_argument(
         "--hands",
@@ -56,30 +70,40 @@ def main() -> None:
     )
     parser.add_argument("--threads", type=int)
     parser.add_argument("--seed", type=int, default=1)
-    args = parser.parse_args()
+    args = parser.parse_args(arguments)
 
-    skill, engine = load_weights(args.players, ["roles"]), Engine(args.threads)
-    learner = Learner(skill["bidding"], [bidding.HandFacts, bidding.HoldingFacts], args.seed)
-    experts, earlier, done = Lineup.of(args.players, EXPERT), None, 0
-    if args.checkpoint.exists():
-        saved = np.load(args.checkpoint)
-        earlier, done = saved["lessons"], int(saved["done"])
+    args.out.mkdir(parents=True, exist_ok=True)
+    checkpoint = args.out / f"checkpoint-bidding-{args.players}.npz"
+    engine = Engine(args.threads)
+    expertise = Expertise()
+    roles = weight_file(args.out, "roles", args.players)
+    read_part(expertise, "roles", roles if roles.exists() else SHIPPED / roles.name)
+    learner = Learner(expertise.records["bidding"], FACTS_BY_PART["bidding"], args.seed)
+
+    def experts() -> Lineup:
+        return Lineup.of(args.players, Player("pupil", weights=WeightSet.of(expertise)))
+
+    earlier = None
+    done = 0
+    if checkpoint.exists():
+        saved = np.load(checkpoint)
+        earlier = saved["lessons"]
+        done = int(saved["done"])
         learner.restore(saved, "bidder")
     for number, hands in list(enumerate(args.hands, 1))[done:]:
-        lineup = replace(experts, bidders=(CLUB,) * args.players) if number == 1 else experts
-        lessons = gather(lineup, skill, hands, 1000 * args.seed + number, engine)
+        lineup = experts()
+        if number == 1:
+            lineup = replace(lineup, bidders=(player_of("club", args.players),) * args.players)
+        lessons = gather(lineup, hands, 1000 * args.seed + number, engine)
         # Keeping the last round's lessons damps the swing between a bold table and a timid one.
-        fit(
-            learner,
-            skill,
-            lessons if earlier is None else np.concatenate([earlier, lessons]),
-            number,
-        )
+        studied = lessons if earlier is None else np.concatenate([earlier, lessons])
+        fit(learner, expertise.records, studied, number)
         earlier = lessons
-        with writing(args.checkpoint) as draft:
+        with writing(checkpoint) as draft:
             np.savez(draft, **learner.saved("bidder"), lessons=lessons, done=number)
-        print(f"round {number}: {contract_mix(experts, skill, engine)}", flush=True)
-    learner.export(weight_file("bidding", args.players))
+        print(f"round {number}: {contract_mix(experts(), engine)}", flush=True)
+    learner.clear_unreached()
+    write_part(expertise, "bidding", weight_file(args.out, "bidding", args.players))
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ Run it again with the same arguments to resume from its checkpoint.
 
 import argparse
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -13,14 +14,14 @@ from training.learner import Learner
 from training.selfplay import Gradient, Lesson, practise
 
 from tarot_sim.base.files import writing
-from tarot_sim.game.contracts import CLUB, EXPERT
-from tarot_sim.game.rules import Rules
-from tarot_sim.jit.structs import new
+from tarot_sim.engine.lineups import Cast, Lineup, repertoire_of
+from tarot_sim.game.rules import FFT
+from tarot_sim.jit.structs import copy, new
 from tarot_sim.kernel.house import house_for
 from tarot_sim.players.expert.expert_card import ROLES, SHOWS
-from tarot_sim.players.expert.facts import CardFacts, SuitFacts, TableFacts
-from tarot_sim.players.seats import Expertise
-from tarot_sim.players.weights import weight_file
+from tarot_sim.players.levels import player_of
+from tarot_sim.players.seats import Repertoire
+from tarot_sim.players.weights import FACTS_BY_PART, weight_file, write_part
 
 CHECKPOINT_EVERY = 1000
 WARM_UP = 200  # steps, while Adam learns the size of the gradients
@@ -28,9 +29,9 @@ POIGNEE_EVERY = 8  # one batch holds few of them
 CRITIC_RATE = 0.001
 
 
-def main() -> None:
+def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("checkpoint", type=Path)
+    parser.add_argument("out", type=Path, help="the folder for the weights and the checkpoint")
     parser.add_argument("--players", type=int, default=4)
     parser.add_argument("--deals", type=int, required=True)
     parser.add_argument("--start-from", type=Path, help="another run's checkpoint")
@@ -39,50 +40,65 @@ def main() -> None:
     parser.add_argument("--entropy", type=float, default=0.5)
     parser.add_argument("--trace", type=float, default=0.9)
     parser.add_argument("--seed", type=int, default=1)
-    args = parser.parse_args()
+    args = parser.parse_args(arguments)
 
-    skill, critic, lesson = new(Expertise), new(Critic), new(Lesson)
-    policy = Learner(skill["roles"][0], [TableFacts, SuitFacts, CardFacts], args.seed)
+    args.out.mkdir(parents=True, exist_ok=True)
+    checkpoint = args.out / f"checkpoint-roles-{args.players}.npz"
+    lineup = replace(
+        Lineup.of(args.players, player_of("chavey", args.players)), spread=(1.0,) * args.players
+    )
+    cast = Cast.of([lineup])
+    repertoire = Repertoire()
+    copy(repertoire, repertoire_of(cast))
+    expertise = repertoire.weights[0]
+    critic = new(Critic)
+    policy = Learner(expertise.records["roles"][0], FACTS_BY_PART["roles"], args.seed)
     value = Learner(critic, [WholeFacts, SplitFacts], args.seed)
     done = 0
-    if source := args.checkpoint if args.checkpoint.exists() else args.start_from:
+    if source := checkpoint if checkpoint.exists() else args.start_from:
         saved = np.load(source)
         policy.restore(saved, "policy")
         value.restore(saved, "critic")
-        done = int(saved["done"]) if source == args.checkpoint else 0
+        done = int(saved["done"]) if source == checkpoint else 0
 
-    lesson["house"], lesson["seed"], lesson["trace"] = (
-        house_for(Rules(), args.players),
-        args.seed,
-        args.trace,
-    )
-    lineup = lesson["lineup"]
-    lineup["bidders"], lineup["attackers"], lineup["defenders"] = CLUB, EXPERT, EXPERT
-    lineup["spread"] = 1
+    lesson = Lesson()
+    lesson.house = house_for(FFT, args.players)
+    lesson.seating = cast.seating(lineup)
+    lesson.seed = args.seed
+    lesson.trace = args.trace
     gradient = policy.gradient.ravel().view(Gradient.dtype)
     critic_gradient = value.gradient.ravel().view(CriticGradient.dtype)
-    steps, started = args.deals // args.batch, time.time()
+    steps = args.deals // args.batch
+    started = time.time()
     for step in range(done + 1, steps + 1):
         left = 1 - step / steps
-        lesson["entropy_bonus"] = args.entropy * (0.15 + 0.85 * left)
-        practise(lesson, skill, gradient, critic, critic_gradient, step * args.batch, args.batch)
+        lesson.entropy_bonus = args.entropy * (0.15 + 0.85 * left)
+        practise(
+            lesson.records,
+            repertoire.records,
+            gradient,
+            critic,
+            critic_gradient,
+            step * args.batch,
+            args.batch,
+        )
         warmth = min(step / WARM_UP, 1)
         for role in range(ROLES):
             if role != SHOWS or step % POIGNEE_EVERY == 0:
                 policy.ascend(role, args.rate * left * warmth)
         value.ascend(0, CRITIC_RATE * (0.1 + 0.9 * left) * warmth)
         if step % CHECKPOINT_EVERY == 0 or step == steps:
-            with writing(args.checkpoint) as draft:
+            with writing(checkpoint) as draft:
                 np.savez(draft, **policy.saved("policy"), **value.saved("critic"), done=step)
-            log = lesson[0]
             print(
                 f"{step * args.batch:,} deals, {time.time() - started:.0f} s:",
-                f"doubt {log['doubt'] / log['decisions']:.3f},",
-                f"advantage sd {(log['squared_advantage'] / log['decisions']) ** 0.5:.2f}",
+                f"doubt {lesson.doubt / lesson.decisions:.3f},",
+                f"advantage sd {(lesson.squared_advantage / lesson.decisions) ** 0.5:.2f}",
                 flush=True,
             )
-            lesson["doubt"] = lesson["decisions"] = lesson["squared_advantage"] = 0
-    policy.export(weight_file("roles", args.players))
+            lesson.doubt = lesson.decisions = lesson.squared_advantage = 0
+    policy.clear_unreached()
+    write_part(expertise, "roles", weight_file(args.out, "roles", args.players))
 
 
 if __name__ == "__main__":

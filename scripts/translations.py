@@ -10,13 +10,16 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
+import tarot_sim
 from tarot_sim.base.language import DOMAIN, FOLDER
 
 FRENCH = FOLDER / "fr" / "LC_MESSAGES" / f"{DOMAIN}.po"
 
 
 def messages() -> set[str | tuple[str, str]]:
-    found = extract_from_dir(Path(FOLDER).parent, keywords={"_": None, "N_": None, "NN_": (1, 2)})
+    found = extract_from_dir(
+        Path(tarot_sim.__file__).parent, keywords={"_": None, "N_": None, "NN_": (1, 2)}
+    )
     return {message for _file, _line, message, *_rest in found}
 
 
@@ -26,7 +29,8 @@ def read_french() -> Catalog:
 
 
 def main() -> None:
-    catalogue, wanted = read_french(), messages()
+    catalogue = read_french()
+    wanted = messages()
     for old in [message.id for message in catalogue if message.id and message.id not in wanted]:
         catalogue.delete(old)
     for new in sorted(wanted - {message.id for message in catalogue}, key=str):

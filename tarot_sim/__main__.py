@@ -1,3 +1,5 @@
+"""`python -m tarot_sim`."""
+
 from tarot_sim.cli import main
 
 main()

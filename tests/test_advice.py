@@ -8,11 +8,13 @@ import pytest
 from conftest import HAND, HAND_OF_5
 
 import tarot_sim
-from tarot_sim.analysis.decisions.best_choice import search_job, to_act
 from tarot_sim.analysis.decisions.ecart_search import shortlist
+from tarot_sim.analysis.decisions.questions import question_in
+from tarot_sim.analysis.decisions.searches import Search
 from tarot_sim.analysis.games.playing import games_of
 from tarot_sim.base.errors import TarotError
-from tarot_sim.engine.backends import processor as chunks
+from tarot_sim.engine.backends import processor
+from tarot_sim.engine.runner import Engine
 from tarot_sim.engine.settings import Settings
 from tarot_sim.game.cards import CARD, Cards
 
@@ -21,9 +23,11 @@ CHIEN = "16 Rco 7pi 6ca 4ca 2tr"
 
 def draws(position, level, count):
     """Whole games drawn from a position, and their weights."""
-    seen = to_act(tarot_sim.Record.from_json(position))
-    job = search_job(seen, Settings.checked(seen.record.players, seen.record.rules, level, 0))
-    weights = chunks.outcomes(job, range(5 * count))["weight"][:, 0]
+    seen = question_in(position, "fft")
+    job = Search.of(
+        seen, Settings.checked(seen.record.players, seen.record.rules, level, 0), Engine()
+    ).job
+    weights = processor.outcomes(job, range(5 * count))["weight"][:, 0]
     return [
         (games_of(job, range(n, n + 1))[0].to_json(), weights[n])
         for n in np.flatnonzero(weights)[:count].tolist()

@@ -6,19 +6,22 @@ import numpy as np
 import pytest
 
 import tarot_sim
-from tarot_sim.engine.jobs import Job, Lineup, Option, empty_table
+from tarot_sim.engine.jobs import Job, Option
+from tarot_sim.engine.lineups import Lineup
 from tarot_sim.engine.runner import Engine
 from tarot_sim.game import odds
 from tarot_sim.game.cards import CARD, EXCUSE, PACK, Cards
 from tarot_sim.game.ceremony import deal_by_hand, draw_for_dealer, draw_rank
-from tarot_sim.game.contracts import BEGINNER, HAND_SIZE
+from tarot_sim.game.contracts import HAND_SIZE
+from tarot_sim.game.records import empty_table
 from tarot_sim.game.rules import Rules
+from tarot_sim.players.levels import player_of
 
 
 def dealt(players, seat, deals):
     job = Job(
         empty_table(players, Rules()),
-        [Option(Lineup.of(players, BEGINNER))],
+        [Option(Lineup.of(players, player_of("beginner", players)))],
         subject=seat,
         decisions=0,
         describing=True,

@@ -74,10 +74,10 @@ def test_a_worker_killed_half_way_changes_nothing(cluster):
 
 def test_a_worker_with_another_kernel_is_refused(cluster):
     def age():
-        from tarot_sim.players import weights
+        from tarot_sim.engine.backends import cluster
 
-        weights.__version__ = "0.0.1"
-        weights.kernel_version.cache_clear()
+        cluster.__version__ = "0.0.1"
+        cluster.package_version.cache_clear()
 
     with Client(cluster) as client:
         client.run(age)

@@ -3,9 +3,9 @@ import pytest
 from conftest import HAND, HAND_OF_3, HAND_OF_5
 
 import tarot_sim
-from tarot_sim.analysis.bidding.bid_search import bidding_job, position_to_bid
+from tarot_sim.analysis.bidding.bid_search import bidding_job, record_to_bid
 from tarot_sim.analysis.games.playing import games_of
-from tarot_sim.engine.backends import processor as chunks
+from tarot_sim.engine.backends import processor
 from tarot_sim.engine.settings import Settings
 from tarot_sim.game.cards import BOUTS
 
@@ -60,12 +60,12 @@ def test_an_earlier_garde_draws_the_bouts_to_that_seat(level):
     def bouts_by_seat(bids):
         settings = Settings.checked(4, "fft", level, 0)
         job = bidding_job(
-            position_to_bid(tarot_sim.read_hand(WEAK), None, bids, False, settings), settings
+            record_to_bid(tarot_sim.read_hand(WEAK), None, bids, False, settings), settings
         ).trying([0])
         held = [
             [len(hand & BOUTS) for hand in game.record.hands] for game in games_of(job, range(600))
         ]
-        return np.average(held, axis=0, weights=chunks.outcomes(job, range(600))["weight"][:, 0])
+        return np.average(held, axis=0, weights=processor.outcomes(job, range(600))["weight"][:, 0])
 
     after_garde, after_passes = bouts_by_seat("garde,pass"), bouts_by_seat("pass,pass")
     assert after_garde[0] > 1.6 > 0.9 > after_passes[0]

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tarot_sim.base.errors import HandError, TarotError
-from tarot_sim.formats.notation import read_bids, read_cards, read_hand, read_set
+from tarot_sim.formats.notation import read_bids, read_hand, read_play, read_set
 from tarot_sim.game.cards import CARD, CODE, SUIT_CODES, Cards, with_symbol
 
 HAND = "20 17 12 8 3 1 Ex Dpi Cpi 10pi 1pi Rco 9co 4co Vca 2ca Ctr 6tr"
@@ -108,7 +108,7 @@ def test_two_valid_readings_are_both_shown():
 def test_short_lists_may_mix_trumps_in():
     assert read_set("16 R♠ 7♥ 6♦ 4 10♣", [6]) == cards("16 Rpi 7co 6ca 4 10tr")
     assert read_set("A 16 ♠ R 7 ♥ 6 ♦ 4 ♣ 10", [6]) == cards("16 Rpi 7pi 6co 4ca 10tr")
-    assert [CODE[card] for card in read_cards("1♦ 4 2♥ excuse")] == ["1ca", "4", "2co", "Ex"]
+    assert [CODE[card] for card in read_play("1♦ 4 2♥ excuse")] == ["1ca", "4", "2co", "Ex"]
 
 
 hands = st.sampled_from([15, 18, 24]).flatmap(

@@ -6,12 +6,13 @@ from conftest import HAND
 
 import tarot_sim
 from tarot_sim.base.version import PLAYERS_VERSION
-from tarot_sim.players.club.chavey import chavey_count, chavey_shortness
-from tarot_sim.players.weights import FOLDER
+from tarot_sim.players.counting import count_points, points_for_sans, tables_for
+from tarot_sim.players.levels import shipped_counts
+from tarot_sim.players.weights import SHIPPED
 
 # Change these only with play itself, and raise PLAYERS_VERSION in the same commit.
 BENCH = {
-    1: {"random": 1828735798, "beginner": 2378450550, "club": 2064158584, "expert": 2803199315}
+    2: {"random": 1828735798, "beginner": 3087392377, "club": 1875595656, "expert": 2803199315}
 }
 
 
@@ -53,7 +54,8 @@ def test_random_players_reach_every_rule():
 )
 def test_chaveys_count(hand, count, shortness):
     cards = tarot_sim.read_hand(hand)
-    assert (chavey_count(cards), chavey_shortness(cards)) == (count, shortness)
+    chavey = tables_for(shipped_counts("chavey")[4])
+    assert (count_points(chavey, cards), points_for_sans(chavey, cards)) == (count, shortness)
 
 
 @pytest.mark.parametrize("level", ["club", "expert"])
@@ -92,4 +94,4 @@ def test_repeats_vary_and_a_single_play_does_not(garde, level):
 
 
 def test_the_weights_are_under_a_megabyte():
-    assert sum(path.stat().st_size for path in FOLDER.iterdir()) < 1_000_000
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 1_000_000

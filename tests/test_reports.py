@@ -8,9 +8,11 @@ from matplotlib.figure import Figure
 
 import tarot_sim
 from tarot_sim import reports
-from tarot_sim.analysis.studies.survey import NEVER, Curves, best_thresholds
+from tarot_sim.analysis.studies.count_fitting import best_thresholds
+from tarot_sim.analysis.studies.curves import Curves
 from tarot_sim.engine.estimates import Z
 from tarot_sim.engine.tallies import Moments
+from tarot_sim.game.counts import NEVER
 
 SUCCESS = (
     "players level auction contract bouts atouts poignee deals made made_low made_high score"

@@ -5,8 +5,8 @@ import oracle
 import pytest
 
 import tarot_sim
+from tarot_sim import Rules, load_rules
 from tarot_sim.base.errors import IllegalError, RulesError, TarotError
-from tarot_sim.game.rules import Rules, load_rules
 
 
 @pytest.mark.parametrize(

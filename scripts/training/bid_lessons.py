@@ -8,21 +8,24 @@ from typing import Annotated, Any
 import numba
 import numpy as np
 
-from tarot_sim.engine.jobs import Job, Lineup, Option, empty_table
+from tarot_sim.engine.jobs import Job, Option
+from tarot_sim.engine.lineups import Lineup
 from tarot_sim.engine.position import open_bids
 from tarot_sim.engine.runner import Engine
 from tarot_sim.engine.sampling import weighed
 from tarot_sim.game.cards import Cards
-from tarot_sim.game.contracts import GARDE_CONTRE, PASS
-from tarot_sim.game.rules import Rules
+from tarot_sim.game.contracts import BIDS, GARDE, GARDE_CONTRE, PASS, Bid
+from tarot_sim.game.records import empty_table
+from tarot_sim.game.rules import FFT
 from tarot_sim.jit.compiler import OPTIONS
 from tarot_sim.jit.structs import Records, Struct, item, new
-from tarot_sim.kernel.scoring import BASE, PETIT_AU_BOUT
-from tarot_sim.kernel.table import BySeat
-from tarot_sim.players.club.chavey import THRESHOLDS
+from tarot_sim.jit.vectors import WIDTH, score
+from tarot_sim.kernel.scoring import PETIT_AU_BOUT, SIGN, taker_share
+from tarot_sim.kernel.table import BidsBySeat
 from tarot_sim.players.expert import bidder as bidding
 from tarot_sim.players.expert.bidder import BONUSES, ELSEWHERE, GAIN, LOSS, MADE, OUTBID, OUTPUTS
-from tarot_sim.players.expert.scorer import SCORE_SCALE, WIDTH, score
+from tarot_sim.players.expert.scale import SCORE_SCALE
+from tarot_sim.players.levels import shipped_counts
 from training.gradient import Float32, back, flat, nudge
 
 # Most hands are a plain pass, so a share of the lessons is dealt above a Chavey count, given as a
@@ -35,7 +38,7 @@ UNASKED = 1e9
 class Lesson(Struct):
     hand: Cards
     seat: int
-    bids: BySeat
+    bids: BidsBySeat
     weight: float
     targets: Annotated[list[float], OUTPUTS]  # UNASKED where this deal says nothing
 
@@ -45,58 +48,67 @@ class Gradient(Struct):
     output: Annotated[list[Annotated[list[Float32], WIDTH]], OUTPUTS]
 
 
-def auctions(players: int) -> Iterator[tuple[int, ...]]:
+def auctions(players: int) -> Iterator[tuple[Bid, ...]]:
     """Everything that a seat can hear before its turn."""
     for seat in range(players):
-        for bids in product(range(GARDE_CONTRE), repeat=seat):
+        for bids in product(BIDS[:GARDE_CONTRE], repeat=seat):
             said = [bid for bid in bids if bid != PASS]
             if said == sorted(set(said)):
                 yield bids
 
 
-def gather(lineup: Lineup, skill: Records, hands: int, seed: int, engine: Engine) -> Records:
-    players, jobs = len(lineup.bidders), []
+def gather(lineup: Lineup, hands: int, seed: int, engine: Engine) -> Records:
+    players = len(lineup.bidders)
+    jobs = []
     for bids in auctions(players):
-        position = empty_table(players, Rules(), bids)
+        position = empty_table(players, FFT, bids)
         options = [Option(lineup, bid) for bid in open_bids(position)]
-        jobs.append(
-            weighed(
-                Job(position, options, seed, len(bids), describing=True, skill=skill), CANDIDATES
-            )
-        )
+        jobs.append(weighed(Job(position, options, seed, len(bids), describing=True), CANDIDATES))
     # Common auctions get most of the lessons, and rare ones more than their share.
     shares = np.array([job.weight_unit for job in jobs]) ** 0.6
-    lessons, first = [], 0
+    lessons = []
+    first = 0
     for (job, part), (floor, floor_share) in product(
         zip(jobs, shares / shares.sum(), strict=True), FLOORS.items()
     ):
         deals = range(first, first := first + max(round(hands * part * floor_share), 20))
-        strong = replace(job, least_count=round(floor * THRESHOLDS[players][1]))
+        strong = replace(
+            job, least_count=round(floor * shipped_counts("chavey")[players].thresholds[GARDE - 1])
+        )
         lessons.append(_lessons(strong, np.concatenate([*engine.outcomes(strong, deals)])))
     return np.concatenate(lessons)
 
 
 def _lessons(job: Job, outcomes: Records) -> Records:
     outcomes = outcomes[outcomes["weight"][:, 0] > 0]
-    lessons, seat, players = new(Lesson, len(outcomes)), job.subject, job.position.players
-    lessons["hand"], lessons["seat"] = outcomes["hand"][:, 0], seat
-    lessons["bids"][:, :seat] = job.position.bids
+    lessons = new(Lesson, len(outcomes))
+    seat = job.subject
+    players = job.record.players
+    lessons["hand"] = outcomes["hand"][:, 0]
+    lessons["seat"] = seat
+    lessons["bids"][:, :seat] = job.record.bids
     lessons["weight"] = (
         np.minimum(outcomes["weight"][:, 0] / outcomes["weight"].sum() * outcomes.size, 4)
         if len(outcomes)
         else 0
     )
-    targets, multipliers = lessons["targets"], np.array((0, *Rules().multipliers))
+    targets = lessons["targets"]
+    multipliers = np.array((0, *FFT.multipliers))
     targets[:] = UNASKED
     for option, rows in zip(job.options, outcomes.T, strict=True):
-        bid, takes, made = int(option.choice), rows["takes"] > 0, rows["made"] > 0
+        bid = int(option.choice)
+        takes = rows["takes"] > 0
+        made = rows["made"] > 0
         share = np.where(
             takes,
-            players - 1 - 2 * (rows["partner"] > 0),
+            taker_share(players, rows["partner"] > 0),
             np.where(rows["partner"] == seat + 1, 1, -1),
         )
-        petit = PETIT_AU_BOUT * np.array([0, 1, -1])[rows["petit_au_bout"]]
-        unit = np.where(made, 1, -1) * (BASE + (abs(rows["margin_halves"]) + 1) // 2) + petit
+        petit = PETIT_AU_BOUT * np.array(SIGN.values)[rows["petit_au_bout"]]
+        unit = (
+            np.where(made, 1, -1) * (FFT.base_points + (abs(rows["margin_halves"]) + 1) // 2)
+            + petit
+        )
         multiplied = share * unit / bidding.POINTS_PER_UNIT
         bonuses = (
             rows["score"] / bidding.POINTS_PER_UNIT - multiplied * multipliers[rows["contract"]]
@@ -118,11 +130,14 @@ def study(
     lessons: Records, order: Any, skills: Records, gradients: Records, sheets: Records
 ) -> None:
     """Add the gradient of these lessons' log-likelihood."""
-    weights, gradient, sheet = item(skills, 0).bidding, item(gradients, 0), item(sheets, 0)
+    weights = item(skills, 0).bidding
+    gradient = item(gradients, 0)
+    sheet = item(sheets, 0)
     for place in range(len(order)):
         lesson: Lesson = item(lessons, order[place])
         bidding.observe(lesson.hand, lesson.seat, lesson.bids, sheet)
-        sums, slopes = bidding.weigh_hand(weights, sheet), flat()
+        sums = bidding.weigh_hand(weights, sheet)
+        slopes = flat()
         for output in range(OUTPUTS):
             if lesson.targets[output] != UNASKED:
                 guess = score(sums, weights.output[output]) / SCORE_SCALE
@@ -140,7 +155,8 @@ def study(
 @numba.njit(**OPTIONS)
 def predict(lessons: Records, skills: Records, sheets: Records, chances: Any) -> None:
     """Fill in each contract's predicted chance of being made."""
-    weights, sheet = item(skills, 0).bidding, item(sheets, 0)
+    weights = item(skills, 0).bidding
+    sheet = item(sheets, 0)
     for place in range(len(lessons)):
         lesson: Lesson = item(lessons, place)
         bidding.observe(lesson.hand, lesson.seat, lesson.bids, sheet)

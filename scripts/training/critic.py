@@ -13,15 +13,11 @@ from tarot_sim.game.cards import (
     TRUMPS,
     Cards,
 )
-from tarot_sim.game.contracts import GARDE
+from tarot_sim.game.contracts import CALL
 from tarot_sim.jit.cardset import above, highest, highest_bit, only
 from tarot_sim.jit.compiler import compiled
 from tarot_sim.jit.structs import Int8, Int16, Struct
-from tarot_sim.kernel.pack import SUIT, count_bouts, courts, halves, length, worth
-from tarot_sim.kernel.scoring import TARGET, attack_pile
-from tarot_sim.kernel.table import CALL, Table, among, next_seat
-from tarot_sim.players.expert.scorer import (
-    SCORE_SCALE,
+from tarot_sim.jit.vectors import (
     WIDTH,
     Facts,
     Output,
@@ -30,6 +26,11 @@ from tarot_sim.players.expert.scorer import (
     score,
     weigh,
 )
+from tarot_sim.kernel.auction import shows_chien
+from tarot_sim.kernel.pack import SUIT, count_bouts, courts, halves, length, worth
+from tarot_sim.kernel.scoring import TARGET, attack_pile
+from tarot_sim.kernel.table import Table, among, next_seat
+from tarot_sim.players.expert.scale import SCORE_SCALE
 from training.gradient import Float32, back, flat, nudge
 
 POINTS_PER_UNIT = 6
@@ -84,25 +85,32 @@ class Glance(Struct):
 @compiled
 def appraise(table: Table, critic: Critic, glance: Glance) -> None:
     """Fill in the facts and the value, between two tricks."""
-    view, whole, seat = table.seen, glance.whole, table.seen.taker
-    attack, defence, longest = NOTHING, NOTHING, 0
-    whole.petit, whole.petit_seat, whole.excuse, whole.poignees = 20, 5, 5, 0
+    view = table.seen
+    whole = glance.whole
+    seat = table.seen.taker
+    attack = NOTHING
+    defence = NOTHING
+    longest = 0
+    whole.petit = 20
+    whole.petit_seat = 5
+    whole.excuse = 5
+    whole.poignees = 0
     for place in range(5):
         present = place < view.house.players
-        hand, attacks = (
-            table.hands[seat] if present else NOTHING,
-            present and among(table.attack, seat),
-        )
-        if place == 0 and view.phase == CALL and view.contract <= GARDE:
+        hand = table.hands[seat] if present else NOTHING
+        attacks = present and among(table.attack, seat)
+        if place == 0 and view.phase == CALL and shows_chien(view.contract):
             hand |= table.deal.chien
-        glance.hands[place], trumps = hand, len(hand & TRUMPS)
+        glance.hands[place] = hand
+        trumps = len(hand & TRUMPS)
         attack, defence = (attack | hand, defence) if attacks else (attack, defence | hand)
         longest = max(longest, trumps * (not attacks))
         whole.trumps[place] = 15 * attacks + min(trumps, 14)
         if present and seat == view.leader:
             whole.leader = 5 * attacks + place
         if PETIT in hand:
-            whole.petit, whole.petit_seat = 10 * attacks + min(trumps, 9), place
+            whole.petit = 10 * attacks + min(trumps, 9)
+            whole.petit_seat = place
         if EXCUSE in hand:
             whole.excuse = place
         if present and view.poignees[seat]:
@@ -116,24 +124,30 @@ def appraise(table: Table, critic: Critic, glance: Glance) -> None:
     pile |= attack & BOUTS - THE_PETIT
     margin = (halves(pile) + exchanged) / 2 - TARGET[count_bouts(pile)]
     outlook = margin + worth(attack & HONOURS) + 2 * len(attack & TRUMPS) + view.tricks_left / 2
-    whole.margin, whole.outlook = max(int(margin + 56) // 2, 0), max(int(outlook + 36) // 2, 0)
-    whole.tricks_left, whole.bouts = view.tricks_left, count_bouts(pile)
+    whole.margin = max(int(margin + 56) // 2, 0)
+    whole.outlook = max(int(outlook + 36) // 2, 0)
+    whole.tricks_left = view.tricks_left
+    whole.bouts = count_bouts(pile)
     whole.discards_left = 7 if view.phase == CALL else view.discards_left
     whole.contract = view.contract
-    whole.attack_worth, whole.defence_worth = worth(attack & HONOURS), worth(defence & HONOURS)
+    whole.attack_worth = worth(attack & HONOURS)
+    whole.defence_worth = worth(defence & HONOURS)
     whole.trump_edge = max(len(glance.hands[0] & TRUMPS) - longest + 8, 0)
-    height, trumps_left = 0, (attack | defence) & TRUMPS
+    height = 0
+    trumps_left = (attack | defence) & TRUMPS
     for card in attack & TRUMPS:
         height += len(defence & TRUMPS - above(card))
     whole.trump_height = 15 * height // max(len(attack & TRUMPS) * len(defence & TRUMPS), 1)
     for rank in range(TOP_TRUMPS):
-        card, holders = highest(trumps_left), 0
+        card = highest(trumps_left)
+        holders = 0
         trumps_left -= only(card)
         for place in range(5):
             holders |= (card in glance.hands[place]) << place
         whole.top_trumps[rank] = 5 * (card in attack) + highest_bit(holders) if holders else 10
 
-    sums, total = weigh(critic.rows, whole), 0
+    sums = weigh(critic.rows, whole)
+    total = 0
     for suit in range(4):
         pips = SUIT[suit] & PIPS
         glance.suits[suit].attack_pips = len(attack & pips & above(highest(defence & pips)))
@@ -144,7 +158,8 @@ def appraise(table: Table, critic: Critic, glance: Glance) -> None:
 @compiled
 def correct(critic: Critic, gradient: CriticGradient, glance: Glance) -> None:
     """Add the gradient that moves the value toward its target."""
-    sums, slopes = weigh(critic.rows, glance.whole), flat()
+    sums = weigh(critic.rows, glance.whole)
+    slopes = flat()
     for suit in range(4):
         facts = glance.suits[suit]
         error = glance.target - glance.value

@@ -7,24 +7,23 @@ import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
 
-from tarot_sim.jit.cardset import WORD, represent
-from tarot_sim.jit.compiler import primitive
-from tarot_sim.jit.structs import ListType, Struct, StructType
-from tarot_sim.players.expert.scorer import (
-    OUTPUT_SCALE,
+from tarot_sim.jit.cardset import WORD
+from tarot_sim.jit.compiler import primitive, represent
+from tarot_sim.jit.lowering import ListType, StructType
+from tarot_sim.jit.structs import Struct
+from tarot_sim.jit.vectors import (
+    LONGS,
     PART,
     PARTS,
-    ROW_SCALE,
-    WIDE,
-    Sums,
-    SumsType,
+    Vector,
+    VectorType,
     addresses,
     by_parts,
     each_row,
-    is_positive,
     load_output,
-    where,
+    where_positive,
 )
+from tarot_sim.players.expert.scale import OUTPUT_SCALE, ROW_SCALE
 
 Float32 = Annotated[int, np.dtype(np.int32)]  # only ever touched through the primitives below
 
@@ -36,7 +35,7 @@ class Slopes:
         raise TypeError("compiled code only")
 
 
-def back(sums: Sums, output: list[int], gradient: list[int], slope: float) -> Slopes:
+def back(sums: Vector, output: list[int], gradient: list[int], slope: float) -> Slopes:
     """Given the derivative by a score, add to the output row's gradient and go back to the sums."""
     raise TypeError("compiled code only")
 
@@ -54,7 +53,8 @@ class SlopesType(types.Type):
     pass
 
 
-SLOPES, REALS = SlopesType("Slopes"), ir.VectorType(ir.FloatType(), PART)
+SLOPES = SlopesType("Slopes")
+REALS = ir.VectorType(ir.FloatType(), PART)
 represent(SlopesType, ir.ArrayType(REALS, PARTS))
 
 
@@ -62,7 +62,7 @@ def _times(b: Any, integers: Any, factor: Any, scale: int) -> Any:
     factor = b.fptrunc(b.fmul(factor, ir.DoubleType()(1 / scale)), ir.FloatType())
     first = b.insert_element(ir.Constant(REALS, None), factor, WORD(0))
     return b.fmul(
-        b.sitofp(integers, REALS), b.shuffle_vector(first, first, ir.Constant(WIDE, None))
+        b.sitofp(integers, REALS), b.shuffle_vector(first, first, ir.Constant(LONGS, None))
     )
 
 
@@ -71,19 +71,19 @@ def _add_to(b: Any, gradient: Any, row: Any, parts: list[Any]) -> None:
         b.store(b.fadd(b.load(address, align=4), part), address, align=4)
 
 
-@primitive(back, SLOPES, SumsType, ListType, ListType, types.Float)
-def _back(b: Any, of: Any, sums: Any, output: Any, gradient: Any, slope: Any) -> Any:
+@primitive(back, SLOPES, VectorType, ListType, ListType, types.Float)
+def _back(b: Any, call: Any, sums: Any, output: Any, gradient: Any, slope: Any) -> Any:
     parts = cgutils.unpack_tuple(b, sums)
-    by_output = [_times(b, where(b, is_positive(b, x), x), slope, ROW_SCALE) for x in parts]
+    by_output = [_times(b, where_positive(b, x, x), slope, ROW_SCALE) for x in parts]
     _add_to(b, gradient, WORD(0), by_output)
     pairs = zip(parts, load_output(b, output), strict=True)
-    by_sums = [_times(b, where(b, is_positive(b, x), w), slope, OUTPUT_SCALE) for x, w in pairs]
+    by_sums = [_times(b, where_positive(b, x, w), slope, OUTPUT_SCALE) for x, w in pairs]
     return cgutils.pack_array(b, by_sums)
 
 
 @primitive(nudge, types.none, ListType, StructType, SlopesType)
-def _nudge(b: Any, of: Any, gradient: Any, facts: Any, slopes: Any) -> None:
-    for row in each_row(b, of[1], facts):
+def _nudge(b: Any, call: Any, gradient: Any, facts: Any, slopes: Any) -> None:
+    for row in each_row(b, call.types[1], facts):
         _add_to(b, gradient, row, cgutils.unpack_tuple(b, slopes))
 
 

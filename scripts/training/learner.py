@@ -5,16 +5,15 @@ dozens of rows in a sum all move together at each step, and most units end up st
 """
 
 from itertools import product
-from pathlib import Path
 from typing import Annotated, Any
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from tarot_sim.base.files import writing
 from tarot_sim.jit.structs import Records, Struct, new
-from tarot_sim.players.expert.scorer import OUTPUT_SCALE, ROW_SCALE, WIDTH, Facts
+from tarot_sim.jit.vectors import WIDTH, Facts
+from tarot_sim.players.expert.scale import OUTPUT_SCALE, ROW_SCALE
 from training.gradient import Float32
 
 Floats = NDArray[np.float32]
@@ -74,12 +73,14 @@ class Learner:
         return {name: self.state, f"{name}_usage": self.usage}
 
     def restore(self, saved: Any, name: str) -> None:
-        self.state[:], self.usage[:] = saved[name], saved[f"{name}_usage"]
+        self.state[:] = saved[name]
+        self.usage[:] = saved[f"{name}_usage"]
         self.round()
 
     def round(self, *scorers: int) -> None:
         for n in scorers or range(len(self.state)):
-            values, rows = self.state[n, 0], len(self.rows[n])
+            values = self.state[n, 0]
+            rows = len(self.rows[n])
             reals = np.zeros_like(self.gradient[n])
             _blend(values, self.links[:, 1], self.shares, self.links[:, 0], reals)
             _centre_rows(reals, self.starts, self.usage[n])
@@ -100,18 +101,18 @@ class Learner:
         gradient[:] = 0
         self.round(n)
 
-    def export(self, path: Path) -> None:
-        """Save the integers. Rows that play never reaches hold only noise, and pack better as 0."""
-        reached = self.usage[..., None] > UNREACHED
-        rows, outputs = np.stack(self.rows) * reached, np.stack(self.outputs)
-        with writing(path) as draft:
-            np.savez_compressed(draft, rows=rows.reshape(len(rows), -1), output=outputs.squeeze())
+    def clear_unreached(self) -> None:
+        """Rows that play never reaches hold only noise, and pack better as 0."""
+        for rows, usage in zip(self.rows, self.usage, strict=True):
+            rows[usage <= UNREACHED] = 0
 
 
 @fast
 def _blend(source: Floats, origins: Any, shares: Floats, targets: Any, total: Floats) -> None:
     for n in range(len(shares)):
-        origin, share, target = origins[n], shares[n], targets[n]
+        origin = origins[n]
+        share = shares[n]
+        target = targets[n]
         for lane in range(source.shape[1]):
             total[target, lane] += share * source[origin, lane]
 
@@ -119,7 +120,8 @@ def _blend(source: Floats, origins: Any, shares: Floats, targets: Any, total: Fl
 @fast
 def _centre_rows(reals: Floats, starts: Any, usage: Floats) -> None:
     for fact in range(len(starts) - 1):
-        mean, used = np.zeros(WIDTH, np.float32), usage[starts[fact] : starts[fact + 1]].sum()
+        mean = np.zeros(WIDTH, np.float32)
+        used = usage[starts[fact] : starts[fact + 1]].sum()
         for row in range(starts[fact], starts[fact + 1]):
             share = usage[row] / used
             for lane in range(len(mean)):
@@ -133,7 +135,8 @@ def _centre_rows(reals: Floats, starts: Any, usage: Floats) -> None:
 def _centre_gradient(gradient: Floats, starts: Any, usage: Floats) -> None:
     """Gradients are mostly noise, so a row's squared gradient tells how often it is used."""
     for fact in range(len(starts) - 1):
-        total, used = np.zeros(WIDTH, np.float32), np.float32(0)
+        total = np.zeros(WIDTH, np.float32)
+        used = np.float32(0)
         for row in range(starts[fact], starts[fact + 1]):
             square = np.float32(0)
             for lane in range(len(total)):
@@ -159,6 +162,7 @@ def _adam(values: Floats, mean: Floats, square: Floats, slopes: Floats, rate: fl
 
 @fast
 def _quantise(reals: Floats, scale: int, limit: int, integers: Any) -> None:
-    factor, most = np.float32(scale), np.float32(limit)
+    factor = np.float32(scale)
+    most = np.float32(limit)
     for n in range(len(reals)):
         integers[n] = np.int32(min(max(np.rint(reals[n] * factor), -most), most))

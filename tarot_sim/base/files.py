@@ -1,66 +1,91 @@
 """Reading a file within a limit, and writing one whole or not at all."""
 
+import errno
 import os
-from collections.abc import Iterator
+import shutil
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO
 from uuid import uuid4
 
 from tarot_sim.base.errors import FileError
 from tarot_sim.base.language import _
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+STANDARD_INPUT = Path("-")
 
 
 def reason(error: OSError) -> str:
-    if isinstance(error, FileNotFoundError):
-        return _("no such file or folder")
-    return (
-        _("permission denied")
-        if isinstance(error, PermissionError)
-        else error.strerror or str(error)
-    )
+    """Why a file could not be read or written, in the current language if it is a usual cause."""
+    reasons = {
+        errno.ENOENT: _("no such file or folder"),
+        errno.EACCES: _("permission denied"),
+        errno.ENOSPC: _("the disk is full"),
+    }
+    return reasons.get(error.errno or 0) or error.strerror or str(error)
+
+
+def cannot_read(path: Path, error: OSError) -> FileError:
+    """The error to raise for one that the system gave."""
+    return FileError(_("Cannot read {path}: {why}.", path=path, why=reason(error)))
+
+
+def cannot_write(path: object, error: OSError) -> FileError:
+    """The error to raise for one that the system gave."""
+    return FileError(_("Cannot write {path}: {why}.", path=path, why=reason(error)))
+
+
+def too_large(path: Path, limit: int) -> FileError:
+    """The error for a file that is over a limit in bytes."""
+    return FileError(_("{path} is over the limit of {limit} kB.", path=path, limit=limit // 1000))
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
+    """A whole file. One that is over the limit is refused without being read."""
     try:
         with path.open("rb") as file:
-            too_large = os.fstat(file.fileno()).st_size > limit
-            data = b"" if too_large else file.read(limit + 1)
+            if os.fstat(file.fileno()).st_size > limit:
+                raise too_large(path, limit)
+            data = file.read(limit + 1)
     except OSError as error:
-        raise FileError(_("Cannot read {path}: {why}.", path=path, why=reason(error))) from None
-    if too_large or len(data) > limit:
-        raise FileError(
-            _("{path} is over the limit of {limit} kB.", path=path, limit=limit // 1000)
-        )
+        raise cannot_read(path, error) from None
+    if len(data) > limit:  # a pipe does not tell its size
+        raise too_large(path, limit)
     return data
 
 
-def read_text(path: Path, limit: int) -> str:
+def as_text(data: bytes, path: Path) -> str:
+    """Bytes as an editor, a spreadsheet or a Windows console wrote them."""
     from charset_normalizer import from_bytes
 
-    text = from_bytes(read_bytes(path, limit), cp_isolation=ENCODINGS, threshold=1).best()
+    text = from_bytes(data, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False).best()
     if text is None:
         raise FileError(_("{path} is not text. Save it again as UTF-8.", path=path))
     return str(text)
 
 
-@contextmanager
-def reading(source: Path | int) -> Iterator[TextIO]:
-    """UTF-8 text from a path or a file descriptor, to be read a line at a time."""
-    try:
-        with open(source, encoding="utf-8-sig", closefd=isinstance(source, Path)) as file:
-            yield file
-    except UnicodeDecodeError:
-        raise FileError(
-            _("{path} is not UTF-8 text. Save it again as UTF-8.", path=source or "-")
-        ) from None
-    except OSError as error:
-        raise FileError(_("Cannot read {path}: {why}.", path=source, why=reason(error))) from None
+def read_text(path: Path, limit: int) -> str:
+    """A whole text file, within a limit in bytes."""
+    return as_text(read_bytes(path, limit), path)
+
+
+def each_line(stream: BinaryIO, path: Path, longest: int) -> Iterator[str]:
+    """Lines as they come, from a stream of any length."""
+    while line := stream.readline(longest):
+        if len(line) == longest:
+            raise FileError(
+                _(
+                    "A line of {path} is over the limit of {limit} kB.",
+                    path=path,
+                    limit=longest // 1000,
+                )
+            )
+        yield line.decode() if line.isascii() else as_text(line, path)
 
 
 def check_suffix(path: Path, *suffixes: str) -> str:
+    """The path's suffix, which must be one of these: a file is in the format that its name says."""
     if path.suffix.lower() not in suffixes:
         raise FileError(
             _("{path} should end in {suffixes}.", path=path, suffixes=", ".join(suffixes))
@@ -68,21 +93,54 @@ def check_suffix(path: Path, *suffixes: str) -> str:
     return path.suffix.lower()
 
 
+def check_apart(output: Path, inputs: Iterable[object]) -> None:
+    """Refuse to write over an input, by any of its names. An input is a path or a descriptor."""
+    for given in inputs:
+        try:
+            same = isinstance(given, str | int | os.PathLike) and os.path.samefile(output, given)
+        except (OSError, ValueError):  # one of them is no file
+            continue
+        if same:
+            raise FileError(_("{path} is an input. Write to another file.", path=output))
+
+
+def _check_replaceable(path: Path) -> None:
+    if not path.exists():
+        return
+    if path.is_dir():
+        raise FileError(_("{path} is a folder.", path=path))
+    if not path.is_file():
+        raise FileError(_("{path} is not an ordinary file.", path=path))
+    if path.stat().st_nlink > 1:
+        raise FileError(
+            _("{path} has a hard link, which writing would break. Choose another name.", path=path)
+        )
+    if not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, "")
+
+
 @contextmanager
 def writing(path: Path) -> Iterator[Path]:
     """Yield a draft to write to, which takes the place of `path` only if all goes well.
 
     The draft is created at once, so a path that cannot be written fails before the work starts.
+    A symbolic link stays, and its target is written.
     """
-    draft = path.parent / f".{uuid4().hex[:8]}.{path.name}"
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{uuid4().hex[:8]}{path.suffix}") if target.name else target
     try:
-        if path.is_dir():
-            raise FileError(_("{path} is a folder.", path=path))
+        _check_replaceable(path)
         draft.touch()
         try:
+            if target.exists():
+                shutil.copymode(target, draft)
             yield draft
-            draft.replace(path)
+            with draft.open("rb+") as written:
+                os.fsync(written.fileno())  # some disks say that they are full only now
+            draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+    except BrokenPipeError:
+        raise  # standard output's, not this file's
     except OSError as error:
-        raise FileError(_("Cannot write {path}: {why}.", path=path, why=reason(error))) from None
+        raise cannot_write(path, error) from None

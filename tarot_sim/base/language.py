@@ -9,7 +9,8 @@ from functools import cache
 from pathlib import Path
 
 LANGUAGES = ("en", "fr")
-DOMAIN, FOLDER = "tarot_sim", Path(__file__).parent / "locale"
+DOMAIN = "tarot_sim"
+FOLDER = Path(__file__).parent / "locale"
 NO_VALUE = "–"
 current = ContextVar("language", default="en")
 
@@ -42,19 +43,23 @@ def N_(message: str) -> str:
 
 
 def NN_(singular: str, plural: str) -> tuple[str, str]:
+    """As `N_`, for a message that has a plural."""
     return singular, plural
 
 
 def number(value: float, digits: int = 0, sign: bool = False) -> str:
+    """With the language's separators. With `sign`, a + before what is not below 0."""
     if not math.isfinite(value):
         return NO_VALUE
-    text = (
-        f"{value:,}" if isinstance(value, int) and not sign else f"{value:{'+' * sign}z,.{digits}f}"
-    )
+    if sign:
+        text = f"{value:+z,.{digits}f}"
+    else:
+        text = f"{value:,}" if isinstance(value, int) else f"{value:z,.{digits}f}"
     return text.replace(",", "\u00a0").replace(".", ",") if current.get() == "fr" else text
 
 
 def percent(rate: float, digits: int = 0) -> str:
+    """A fraction of 1, as a percentage."""
     if not math.isfinite(rate):
         return NO_VALUE
     return number(100.0 * rate, digits) + ("\u00a0%" if current.get() == "fr" else "%")

@@ -3,4 +3,4 @@
 __version__ = "0.1.0"
 
 # Goes up whenever any level would choose differently. The tests' bench signature holds it to that.
-PLAYERS_VERSION = 1
+PLAYERS_VERSION = 2

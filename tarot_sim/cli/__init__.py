@@ -14,35 +14,32 @@ from tarot_sim.base.errors import TarotError
 from tarot_sim.base.language import N_, _
 from tarot_sim.base.text import fold
 from tarot_sim.base.version import PLAYERS_VERSION, __version__
-from tarot_sim.cli import batch_commands as reporting
-from tarot_sim.cli import game_commands as games
-from tarot_sim.cli import seat_commands as bidding
-from tarot_sim.cli import terminal
+from tarot_sim.cli import batch_commands, game_commands, seat_commands, terminal
 from tarot_sim.cli.options import Command, Group, language_option
 
-BAD_INPUT, INTERRUPTED = 2, 130
+INTERRUPTED = 130
 COMMANDS = [
-    bidding.evaluate_hand,
-    bidding.ecart,
-    bidding.advise,
-    games.score,
-    games.deal,
-    games.play,
-    games.replay,
-    reporting.simulate,
-    reporting.match,
-    reporting.report,
-    reporting.plot_thresholds,
+    seat_commands.evaluate_hand,
+    seat_commands.ecart,
+    seat_commands.advise,
+    game_commands.score,
+    game_commands.deal,
+    game_commands.play,
+    game_commands.replay,
+    batch_commands.simulate,
+    batch_commands.match,
+    batch_commands.report,
+    batch_commands.plot_thresholds,
 ]
 
 
 FRENCH_VALUES = {
     "attaque": "attack",
     "defense": "defence",
-    "debutant": "beginner",
-    "hasard": "random",
+    "annonce": "announced",
+    "non-annonce": "unannounced",
+    "chute": "failed",
 }
-FRENCH_VALUES |= {"annonce": "announced", "non-annonce": "unannounced", "chute": "failed"}
 
 
 def _in_english(word: str) -> str:
@@ -63,13 +60,14 @@ def _in_english(word: str) -> str:
 )
 @language_option
 def tarot_sim() -> None:
-    pass
+    """The group of all the commands."""
 
 
 @tarot_sim.command(cls=Command, help=N_("Print the script that completes commands in a shell."))
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
 @language_option
 def completion(shell: str) -> None:
+    """Asks click for it."""
     from click.shell_completion import shell_complete
 
     shell_complete(tarot_sim, {}, "tarot-sim", "_TAROT_SIM_COMPLETE", f"{shell}_source")
@@ -81,10 +79,8 @@ def _language(arguments: Sequence[str]) -> str:
     if "--lang" in words[:-1]:
         asked = words[words.index("--lang") + 1]
     else:
-        asked = (
-            next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
-            or terminal.system_language()
-        )
+        settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+        asked = next(filter(None, settings), None) or terminal.system_language()
     return "fr" if asked.lower().startswith("fr") else "en"
 
 
@@ -101,14 +97,16 @@ def run(arguments: Sequence[str]) -> int:
             error.show()
             return error.exit_code
         except TarotError as error:
-            terminal.complain(str(error))
-            return BAD_INPUT
-        except click.Abort:
-            terminal.say(_("Stopped."))
+            terminal.complain(error)
+            return terminal.BAD_INPUT
+        except click.Abort as abort:
+            notes = getattr(abort.__cause__, "__notes__", ())
+            terminal.say(" ".join([_("Stopped."), *notes]))
             return INTERRUPTED
 
 
 def main() -> None:
+    """What the `tarot-sim` script calls."""
     # No matrix here is large enough to share out, and starting its threads slows every run.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(200_000)  # importing numba makes many objects, and no garbage

@@ -6,10 +6,11 @@ from typing import Any
 
 import click
 
+import tarot_sim
 from tarot_sim.base.language import N_
 from tarot_sim.cli import options as shared
-from tarot_sim.cli.options import FILE, LEVEL, Command, option, refuse_with, running
-from tarot_sim.cli.terminal import show
+from tarot_sim.cli.options import FILE, OUTPUT, Command, option, refuse_with, running
+from tarot_sim.cli.terminal import put, show
 
 
 @click.command(cls=Command, help=N_("Deal and play many donnes."))
@@ -17,25 +18,20 @@ from tarot_sim.cli.terminal import show
 @option(
     "--out",
     N_("A .parquet or .csv file with a row a deal, or a .jsonl file of records."),
-    type=FILE,
+    type=OUTPUT,
 )
-@shared.together(
-    shared.table,
-    shared.where,
-    shared.output,
-)
+@shared.together(shared.table, shared.where, shared.output)
 def simulate(as_json: bool, **options: Any) -> None:
-    from tarot_sim.analysis.batches.simulation import summarise
-
+    """`summarise`."""
     with running(options) as keywords:
-        summary = summarise(**keywords)
+        summary = tarot_sim.summarise(**keywords)
     show(summary, as_json)
 
 
 @click.command(cls=Command, help=N_("What one level gains on another, in duplicate."))
-@click.argument("first", type=LEVEL, metavar="LEVEL")
-@click.argument("second", type=LEVEL, metavar="LEVEL")
-@shared.deals(50_000)
+@click.argument("first", metavar="LEVEL")
+@click.argument("second", metavar="LEVEL")
+@option("--deals", N_("How many deals: 50,000 by default."), type=int)
 @option("--contract", N_("Impose this contract on the best hand of each deal."))
 @option("--bidding", N_("Compare the bidders, with equal card play at --level."), is_flag=True)
 @option(
@@ -49,45 +45,40 @@ def simulate(as_json: bool, **options: Any) -> None:
 def match(
     bidding: bool, contract: str | None, boldness: float, level: str, as_json: bool, **options: Any
 ) -> None:
-    from tarot_sim.analysis.batches import match
-
+    """`match`, or with --bidding, `bidding_match`."""
     with running(options) as keywords:
         if bidding:
             refuse_with("--bidding", "contract")
-            result = match.bidding_match(boldness=boldness, level=level, **keywords)
+            result = tarot_sim.bidding_match(boldness=boldness, level=level, **keywords)
         else:
             refuse_with("match LEVEL LEVEL", "boldness", "level")
-            result = match.match(contract=contract, **keywords)
+            result = tarot_sim.match(contract=contract, **keywords)
     show(result, as_json)
 
 
 @click.command(cls=Command, help=N_("Write a strategy report: a page, its figures and its tables."))
-@option("--out", N_("The folder to write to."), type=FILE, required=True)
+@option("--out", N_("The folder to write to."), type=OUTPUT, required=True)
 @option("--from source", N_("Build it from a Parquet file that simulate saved."), type=FILE)
 @option("--deals", N_("How many deals to play in all."), default=8_000_000)
-@shared.together(
-    shared.table,
-    shared.where,
-    shared.output,
-)
+@shared.together(shared.table, shared.where, shared.output)
 def report(out: Path, source: Path | None, as_json: bool, **options: Any) -> None:
-    from tarot_sim.reports import build
+    """`reports.report`, or with --from, `reports.report_from`."""
+    from tarot_sim import reports
 
     if source:
         refuse_with("--from", *options)
     with running(options) as keywords:
-        written = (
-            build.report_from(source, out, progress=keywords["progress"])
-            if source
-            else build.report(out, **keywords)
-        )
-    print(json.dumps(written.to_json()) if as_json else out / "index.html")
+        if source:
+            written = reports.report_from(source, out, progress=keywords["progress"])
+        else:
+            written = reports.report(out, **keywords)
+    put(json.dumps(written.to_json()) if as_json else str(out / "index.html"))
 
 
 @click.command(
     cls=Command, help=N_("Draw what each bid is worth against the strength of the hand.")
 )
-@option("--out", N_("A PNG, SVG or PDF file."), type=FILE, required=True)
+@option("--out", N_("A PNG, SVG or PDF file."), type=OUTPUT, required=True)
 @option(
     "--by",
     N_("The measure of strength, or a printable grid of the advised bid."),
@@ -102,8 +93,12 @@ def report(out: Path, source: Path | None, as_json: bool, **options: Any) -> Non
     shared.level, shared.opponents, shared.rules, shared.seed, shared.where, shared.output
 )
 def plot_thresholds(out: Path, as_json: bool, **options: Any) -> None:
-    from tarot_sim.reports.threshold_files import draw_thresholds
+    """`reports.survey_thresholds` for each table and seat, drawn in one figure."""
+    from tarot_sim.analysis.studies.threshold_search import survey_panels
+    from tarot_sim.reports.style import drawing
+    from tarot_sim.reports.threshold_plots import draw_thresholds
 
-    with running(options) as keywords:
-        drawn = draw_thresholds(out, **keywords)
-    show(drawn, as_json)
+    with drawing(out) as figure, running(options) as keywords:
+        surveyed = survey_panels(**keywords)
+        draw_thresholds(figure, surveyed.panels, options["by"])
+    show(surveyed, as_json)

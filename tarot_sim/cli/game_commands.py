@@ -1,25 +1,34 @@
 """The commands about whole games: dealing, playing, replaying and scoring them."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from tarot_sim.base.errors import OptionError, TarotError, at_line
+import tarot_sim
+from tarot_sim.base.errors import OptionError, TarotError
 from tarot_sim.base.files import check_suffix, writing
 from tarot_sim.base.language import N_, _
 from tarot_sim.cli import options as shared
-from tarot_sim.cli.options import FILE, Command, option, refuse_with, running
-from tarot_sim.cli.terminal import answer_each, say, show
-from tarot_sim.game.rules import load_rules
+from tarot_sim.cli.options import FILE, OUTPUT, Command, option, refuse_with, running
+from tarot_sim.cli.terminal import (
+    BAD_INPUT,
+    answer_each,
+    complain,
+    error_line,
+    in_one_language,
+    put,
+    say,
+    show,
+)
 
 if TYPE_CHECKING:
-    from tarot_sim.game.records import Record
+    from tarot_sim import Game
 
-CHELEMS = click.Choice(["announced", "unannounced", "failed", "defence"], case_sensitive=False)
+CHELEMS = ("announced", "unannounced", "failed", "defence", "defence-announced", "defence-failed")
 NAMES = option("--names", N_("The players' names, such as Nord,Est,Sud,Ouest."))
 ONE_DONNE = ("contract", "bouts", "points", "petit_au_bout", "poignees", "chelem", "alone")
 
@@ -43,35 +52,46 @@ def _points(text: str) -> float:
     type=click.Choice(["simple", "double", "triple"], case_sensitive=False),
     multiple=True,
 )
-@option("--chelem", N_("failed and defence can go together."), type=CHELEMS, multiple=True)
+@option(
+    "--chelem",
+    N_("announced, unannounced, failed or defence; the last two can go together."),
+    type=click.Choice(CHELEMS, case_sensitive=False),
+    multiple=True,
+    metavar="KIND",
+)
 @option("--alone", N_("At 5, the taker had no partner."), is_flag=True)
-@option("--file", N_("A CSV or xlsx score sheet, with a row for each donne."), type=FILE)
+@option("--file", N_("A CSV, xlsx or ods score sheet, with a row for each donne."), type=FILE)
 @shared.together(
-    NAMES, option("--players", N_("3, 4 or 5."), type=int), shared.rules, shared.output
+    shared.sheet,
+    NAMES,
+    option("--players", N_("3, 4 or 5."), type=int),
+    shared.rules,
+    shared.output,
 )
 def score(
     file: Path | None,
+    sheet: str | None,
     names: str | None,
     players: int | None,
     rules: str,
     as_json: bool,
     **donne: Any,
 ) -> None:
-    from tarot_sim.analysis.scoring import score, score_sheet
-
+    """`score`, or with --file, `score_file`. Neither needs the whole API, which is slow to load."""
     if file:
+        from tarot_sim.analysis.scoring.totals import score_file
+
         refuse_with("--file", *ONE_DONNE)
-        show(score_sheet.score_file(file, names=names, players=players, rules=rules), as_json)
-    elif None in (donne["contract"], donne["bouts"], donne["points"]):
+        show(score_file(file, names=names, players=players, rules=rules, sheet=sheet), as_json)
+        return
+    if None in (donne["contract"], donne["bouts"], donne["points"]):
         raise OptionError(_("Give --contract, --bouts and --points, or a score sheet with --file."))
-    else:
-        players = (5 if donne["alone"] else 4) if players is None else players
-        show(score.score(**donne, players=players, rules=rules), as_json)
+    from tarot_sim.analysis.scoring import one_donne
 
-
-def _write_lines(path: Path, records: Iterable[dict[str, Any]]) -> None:
-    with path.open("w", encoding="utf-8") as file:
-        file.writelines(json.dumps(record) + "\n" for record in records)
+    refuse_with("--contract", "names", "sheet")
+    if players is None:
+        players = 5 if donne["alone"] else 4
+    show(one_donne.score(**donne, players=players, rules=rules), as_json)
 
 
 @click.command(cls=Command, help=N_("Deal as at a table, play a partie, or make a worksheet."))
@@ -84,73 +104,111 @@ def _write_lines(path: Path, records: Iterable[dict[str, Any]]) -> None:
     metavar="N",
 )
 @option("--play", N_("Play the donnes, and print the score sheet."), is_flag=True)
-@option("--out", N_("A .jsonl file for the records."), type=FILE)
+@option("--out", N_("A .jsonl file for the records."), type=OUTPUT)
 @option("--worksheet", N_("Print so many borderline hands for a class."), type=int, metavar="N")
-@option("--answers", N_("A file for the worksheet's answers; by default, a last page."), type=FILE)
+@option(
+    "--answers",
+    N_("A .txt file for the worksheet's answers; by default, a last page."),
+    type=OUTPUT,
+)
 @option("--players", N_("3, 4 or 5."), type=int)
 @shared.together(shared.level, shared.rules, shared.seed, shared.output)
 def deal(
     out: Path | None, worksheet: int | None, answers: Path | None, as_json: bool, **options: Any
 ) -> None:
-    from tarot_sim.analysis.bidding import worksheet as worksheets
-    from tarot_sim.analysis.games import partie
-
-    with ExitStack() as stack:
-        if worksheet is None:
-            if answers:
-                raise OptionError(_("--answers goes with --worksheet."))
-            draft = (
-                stack.enter_context(writing(out)) if out and check_suffix(out, ".jsonl") else None
-            )
-            dealt = partie.deal(**options)
-            if draft:
-                _write_lines(draft, dealt.records())
-            show(dealt, as_json)
-            return
+    """`deal`, or with --worksheet, `worksheet`."""
+    if worksheet is not None:
         refuse_with("--worksheet", "deals", "names", "misdeals", "play", "out")
-        draft = stack.enter_context(writing(answers)) if answers else None
-        chosen = {
-            name: options[name]
-            for name in ("players", "level", "rules", "seed")
-            if options[name] is not None
-        }
+        _worksheet(worksheet, answers, as_json, options)
+        return
+    if answers:
+        raise OptionError(_("--answers goes with --worksheet."))
+    with ExitStack() as stack:
+        if out:
+            check_suffix(out, ".jsonl")
+            draft = stack.enter_context(writing(out))
+        partie = tarot_sim.deal(**options)
+        if out:
+            lines = (json.dumps(record) + "\n" for record in partie.records())
+            draft.write_text("".join(lines), "utf-8")
+    show(partie, as_json)
+
+
+def _worksheet(hands: int, answers: Path | None, as_json: bool, options: dict[str, Any]) -> None:
+    names = ("players", "level", "rules", "seed")
+    chosen = {name: options[name] for name in names if options[name] is not None}
+    with ExitStack() as stack:
+        if answers:
+            if answers.suffix:
+                check_suffix(answers, ".txt", ".md")
+            draft = stack.enter_context(writing(answers))
         with running(chosen) as keywords:
-            sheet = worksheets.worksheet(worksheet, **keywords)
-        show(sheet, as_json)
-        if draft:
+            sheet = tarot_sim.worksheet(hands, **keywords)
+        if answers:
             draft.write_text(sheet.answers() + "\n", "utf-8")
-        elif not as_json:
-            print(f"\f\n{sheet.answers()}")
+    show(sheet, as_json)
+    if not answers and not as_json:
+        put(f"\f\n{sheet.answers()}")
 
 
 @click.command(cls=Command, help=N_("Play each record of a file on to its end."))
 @click.argument("file", type=FILE)
-@option("--out", N_("A .jsonl file for the records."), type=FILE)
+@option("--out", N_("A .jsonl file for the records."), type=OUTPUT)
 @option("--repeat", N_("Play each so many times, varying among close choices."), default=1)
 @shared.together(
     shared.level, shared.defence_level, shared.rules, shared.seed, shared.threads, shared.output
 )
-def play(file: Path, out: Path | None, as_json: bool, **options: Any) -> None:
-    from tarot_sim.analysis.games import playing as games
+def play(file: Path, out: Path | None, as_json: bool, **options: Any) -> int:
+    """`play`."""
+    with in_one_language(as_json or out is not None):
+        if out:
+            return _play_into(out, file, options)
+        status = 0
+        for number, found in enumerate(_played(file, options)):
+            if number and not as_json:
+                put("")
+            if isinstance(found, TarotError):
+                status = BAD_INPUT
+                if as_json:
+                    put(error_line(found))
+            else:
+                show(found, as_json)
+        return status
+
+
+def _played(file: Path, options: dict[str, Any]) -> Iterator["Game | TarotError"]:
+    from tarot_sim.analysis.games.playing import play_each
     from tarot_sim.formats.game_files import entries
 
-    rules = load_rules(options["rules"])
+    lines = []
 
-    def records() -> Iterator["Record"]:
+    def texts() -> Iterator[str]:
         for line, text in entries(file):
-            try:
-                yield games.playable(text, rules)
-            except TarotError as error:
-                raise at_line(error, line) from None
+            lines.append(line)
+            yield text
 
-    if out:
-        check_suffix(out, ".jsonl")
-        with writing(out) as draft, running(options) as keywords:
-            _write_lines(draft, (game.to_json() for game in games.play(records(), **keywords)))
-        return
-    for number, game in enumerate(games.play(records(), **options)):
-        print(end="\n" * bool(number and not as_json))
-        show(game, as_json)
+    for place, found in play_each(texts(), **options):
+        if isinstance(found, TarotError):
+            found = found.at_line(lines[place])
+            complain(found)
+        yield found
+
+
+def _play_into(out: Path, file: Path, options: dict[str, Any]) -> int:
+    check_suffix(out, ".jsonl")
+    games = errors = 0
+    with writing(out) as draft, draft.open("w", encoding="utf-8") as written:
+        with running(options) as keywords:
+            for found in _played(file, keywords):
+                if isinstance(found, TarotError):
+                    errors += 1
+                    print(error_line(found), file=written)
+                else:
+                    games += 1
+                    print(json.dumps(found.to_json()), file=written)
+        if not games:
+            raise OptionError(_("No game could be played, so {path} was not written.", path=out))
+    return BAD_INPUT if errors else 0
 
 
 @click.command(
@@ -168,11 +226,7 @@ def play(file: Path, out: Path | None, as_json: bool, **options: Any) -> None:
     type=int,
     metavar="N",
 )
-@shared.together(
-    shared.table,
-    shared.threads,
-    shared.output,
-)
+@shared.together(shared.table, shared.threads, shared.output)
 def replay(
     file: Path | None,
     review: bool,
@@ -181,20 +235,21 @@ def replay(
     as_json: bool,
     **options: Any,
 ) -> int:
-    from tarot_sim.analysis.decisions import review as reviews
-    from tarot_sim.analysis.games import playing as games
-    from tarot_sim.analysis.games.transcript import up_to_fault
-    from tarot_sim.engine.position import IllegalCard
+    """`replay` or `replay_deal`, then with --review, `review`."""
+    from tarot_sim.engine.faults import IllegalCardError
     from tarot_sim.formats.game_files import entries
+    from tarot_sim.formats.transcript import with_a_fault
+    from tarot_sim.players.levels import check_named
 
-    rules = load_rules(options["rules"])
+    rules = tarot_sim.load_rules(options["rules"])
+    check_named(options["level"])
 
     def answer(record: Any) -> None:
         try:
-            game = games.replay(record, rules=rules)
-        except IllegalCard as error:
+            game = tarot_sim.replay(record, rules=rules)
+        except IllegalCardError as error:
             if not as_json:
-                print(up_to_fault(error.position), flush=True)
+                put(with_a_fault(tarot_sim.Position(error.accepted).tricks(), error.card or ""))
             raise
         if game.contradicts_its_record:
             say(_("The record gives another result than the one that its cards give."))
@@ -202,7 +257,9 @@ def replay(
             show(game, as_json)
             return
         with running({"threads": threads}) as keywords:
-            graded = reviews.review(game, level=options["level"], seed=options["seed"], **keywords)
+            graded = tarot_sim.review(
+                game, level=options["level"], seed=options["seed"], **keywords
+            )
         show(graded, as_json)
 
     if file:
@@ -210,5 +267,5 @@ def replay(
         return answer_each(entries(file), answer, as_json)
     if deal is None:
         raise OptionError(_("Give a FILE of games, or --deal."))
-    answer(games.replay_deal(deal, **options))
+    answer(tarot_sim.replay_deal(deal, **options))
     return 0

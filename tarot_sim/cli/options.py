@@ -9,13 +9,14 @@ from typing import Any, TypeVar
 import click
 
 from tarot_sim.base.checks import DEVICES
+from tarot_sim.base.files import STANDARD_INPUT, check_apart
 from tarot_sim.base.language import LANGUAGES, N_, NN_, _
 from tarot_sim.cli.terminal import progress_bar
-from tarot_sim.game.contracts import DEFAULT_LEVEL, LEVELS
 
 F = TypeVar("F", bound=Callable[..., Any])
 FILE = click.Path(path_type=Path, readable=False)
-LEVEL = click.Choice(LEVELS, case_sensitive=False)
+OUTPUT = click.Path(path_type=Path, readable=False)  # a FILE that is written
+STDIN = 0
 
 # click's own words, so that they get into the catalogue.
 CLICK_MESSAGES = (
@@ -43,21 +44,35 @@ CLICK_MESSAGES = (
 
 
 class Command(click.Command):
+    """A command whose help is translated, and none of whose outputs is one of its inputs."""
+
     def get_help(self, ctx: click.Context) -> str:
         return click.Command.get_help(_translated(self), ctx)
 
+    def invoke(self, ctx: click.Context) -> Any:
+        outputs = {param.name for param in self.params if param.type is OUTPUT}
+        inputs = [
+            STDIN if value == STANDARD_INPUT else value
+            for name, value in ctx.params.items()
+            if name not in outputs and isinstance(value, str | Path)
+        ]
+        for name in outputs:
+            if path := ctx.params[str(name)]:
+                check_apart(path, inputs)
+        return super().invoke(ctx)
+
 
 class Group(Command, click.Group):
+    """Lists its commands in the order that a newcomer needs them."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
 
 def _translated(command: click.Command) -> click.Command:
     twin = copy(command)
-    twin.help, twin.params = (
-        command.help and _(command.help),
-        [copy(param) for param in command.params],
-    )
+    twin.help = command.help and _(command.help)
+    twin.params = [copy(param) for param in command.params]
     for option in twin.params:
         if isinstance(option, click.Option) and option.help:
             option.help = _(option.help)
@@ -67,6 +82,8 @@ def _translated(command: click.Command) -> click.Command:
 
 
 def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
+    """Several options as one decorator."""
+
     def decorate(function: F) -> F:
         for decorator in reversed(decorators):
             function = decorator(function)
@@ -76,6 +93,7 @@ def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
 
 
 def option(name: str, text: str, **details: Any) -> Callable[[F], F]:
+    """`name` is the flag, and perhaps after a space the name of its parameter."""
     return click.option(
         *name.split(), help=text, show_default=details.get("default") is not None, **details
     )
@@ -95,10 +113,21 @@ rules = option("--rules", N_("fft, bfmania, or a TOML file of a table's own rule
 seed = option("--seed", N_("The same seed gives the same answer."), default=0)
 players = option("--players", N_("3, 4 or 5."), default=4)
 level = option(
-    "--level", N_("How well everyone bids and plays."), type=LEVEL, default=DEFAULT_LEVEL
+    "--level",
+    N_(
+        "How everyone bids and plays: random, beginner, club, expert, chavey, count, a TOML file of"
+        " a count, or a folder of weights."
+    ),
+    default="expert",
+    metavar="LEVEL",
 )
-opponents = option("--opponents", N_("Another level for the other seats."), type=LEVEL)
-defence_level = option("--defence-level", N_("Another level for the defenders' cards."), type=LEVEL)
+sheet = option(
+    "--sheet", N_("With --file: the worksheet. By default the active one."), metavar="NAME"
+)
+opponents = option("--opponents", N_("Another level for the other seats."), metavar="LEVEL")
+defence_level = option(
+    "--defence-level", N_("Another level for the defenders' cards."), metavar="LEVEL"
+)
 seat = option("--seat", N_("Yours, from 1: seat 1 speaks first."), type=int)
 earlier_bids = option("--bids", N_("The bids before yours, such as pass,prise. Passes by default."))
 imposed = option(
@@ -119,6 +148,7 @@ table = together(players, level, defence_level, rules, seed)
 
 
 def deals(default: int | None = None) -> Callable[[F], F]:
+    """The `--deals` option."""
     return option("--deals", N_("How many deals."), type=int, default=default)
 
 
@@ -138,10 +168,8 @@ def refuse_with(flag: str, *names: str) -> None:
     """An option that would be ignored is a mistake."""
     context = click.get_current_context()
     for param in context.command.params:
-        if (
-            param.name in names
-            and context.get_parameter_source(param.name) == click.core.ParameterSource.COMMANDLINE
-        ):
+        source = context.get_parameter_source(param.name or "")
+        if param.name in names and source == click.core.ParameterSource.COMMANDLINE:
             raise click.UsageError(
                 _("{option} cannot be used with {other}.", option=param.opts[0], other=flag)
             )

@@ -2,44 +2,46 @@
 
 import json
 import sys
-from contextlib import ExitStack, closing, nullcontext
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
+import tarot_sim
 from tarot_sim.base.errors import OptionError
-from tarot_sim.base.files import reading
-from tarot_sim.base.language import N_, _, speaking
+from tarot_sim.base.files import STANDARD_INPUT, as_text
+from tarot_sim.base.language import N_, _
 from tarot_sim.cli import options as shared
-from tarot_sim.cli.options import FILE, LEVEL, Command, option, refuse_with, running
-from tarot_sim.cli.terminal import answer_each, complain, say, show
-from tarot_sim.formats.page import as_text, bid_name, by_suit
-from tarot_sim.game.cards import SUIT_SYMBOLS, with_symbol
-from tarot_sim.game.contracts import BIDS
-from tarot_sim.game.rules import load_rules
+from tarot_sim.cli.options import FILE, OUTPUT, Command, option, refuse_with, running
+from tarot_sim.cli.terminal import (
+    BAD_INPUT,
+    answer_each,
+    complain,
+    in_one_language,
+    put,
+    say,
+    show,
+    show_blocks,
+)
+from tarot_sim.formats.page import Lines
+
+if TYPE_CHECKING:
+    from tarot_sim.analysis.bidding.answers import Answer
 
 MOST_TYPED = 10_000
+PROMPTS = ("Atouts", "♠ Pique", "♥ Cœur", "♣ Trèfle", "♦ Carreau")
 
 
 def _ask_for_hand() -> str:
     if not sys.stdin.isatty():
-        with reading(sys.stdin.fileno()) as typed:
-            return typed.read(MOST_TYPED)
+        return as_text(sys.stdin.buffer.read(MOST_TYPED), STANDARD_INPUT)
     say(_("Type the cards of each suit, such as R 8 5, or nothing for a void."))
-    names = [
-        "Atouts",
-        *(
-            f"{symbol} {name}"
-            for symbol, name in zip(
-                SUIT_SYMBOLS, ("Pique", "Cœur", "Trèfle", "Carreau"), strict=True
-            )
-        ),
-    ]
-    answers = [click.prompt(name, default="-", show_default=False, err=True) for name in names]
-    return "\n".join(
-        f"{name.split()[-1]}: {cards}" for name, cards in zip(names, answers, strict=True)
-    )
+    lines = []
+    for prompt in PROMPTS:
+        cards = click.prompt(prompt, default="-", show_default=False, err=True)
+        lines.append(f"{prompt.split()[-1]}: {cards}")
+    return "\n".join(lines)
 
 
 @click.command(
@@ -61,9 +63,10 @@ def _ask_for_hand() -> str:
     type=float,
 )
 @option("--show", N_("Print so many of the sample games."), default=0)
-@option("--plot", N_("Draw the card points against the target, as PNG, SVG or PDF."), type=FILE)
-@option("--file", N_("Evaluate each hand of a CSV or xlsx file."), type=FILE)
-@option("--out", N_("With --file: a CSV or xlsx file for the answers."), type=FILE)
+@option("--plot", N_("Draw the card points against the target, as PNG, SVG or PDF."), type=OUTPUT)
+@option("--file", N_("Evaluate each hand of a CSV, xlsx or ods file."), type=FILE)
+@shared.sheet
+@option("--out", N_("With --file: a CSV or xlsx file for the answers."), type=OUTPUT)
 @option("--players", N_("By default, from the size of the hand."), type=int)
 @shared.together(
     shared.level, shared.opponents, shared.rules, shared.seed, shared.where, shared.output
@@ -72,17 +75,17 @@ def evaluate_hand(
     hand: tuple[str, ...],
     plot: Path | None,
     file: Path | None,
+    sheet: str | None,
     out: Path | None,
     as_json: bool,
     **options: Any,
 ) -> int:
+    """`evaluate_hand`, or with --file, `evaluate_file`."""
     if file:
         refuse_with("--file", "hand", "plot", "versus", "show")
-        return _evaluate_file(file, out, as_json, options)
-    refuse_with("HAND", "out")
+        return _evaluate_file(file, out, as_json, options | {"sheet": sheet})
+    refuse_with("HAND", "out", "sheet")
     text = " ".join(hand) if hand and hand != ("-",) else _ask_for_hand()
-    from tarot_sim.analysis.bidding import bid_search as evaluate
-
     with ExitStack() as stack:
         if plot:
             from tarot_sim.reports.point_plots import plot_points
@@ -90,7 +93,7 @@ def evaluate_hand(
 
             axes = stack.enter_context(drawing(plot)).subplots()
         with running(options) as keywords:
-            evaluation = evaluate.evaluate_hand(text, **keywords)
+            evaluation = tarot_sim.evaluate_hand(text, **keywords)
         if plot:
             plot_points(evaluation, axes)
     show(evaluation, as_json)
@@ -98,29 +101,26 @@ def evaluate_hand(
 
 
 def _evaluate_file(file: Path, out: Path | None, as_json: bool, options: dict[str, Any]) -> int:
-    from tarot_sim.analysis.bidding.hand_files import evaluate_file
-
-    status, last = 0, None
-    with (
-        running(options) as keywords,
-        speaking("en") if as_json else nullcontext(),
-        closing(evaluate_file(file, out, **keywords)) as answers,
-    ):
-        for answer in answers:
+    def report(answer: "Answer") -> None:
+        if answer.error:
+            complain(answer.error)
+        # If the reader of our output goes, as `head` does, a file is still worth finishing.
+        with suppress(BrokenPipeError) if out else ExitStack():
             if as_json:
-                print(json.dumps(answer.to_json()), flush=True)
+                show(answer, as_json)
+            elif not answer.error:
+                put(f"{answer}\n")
+
+    status = 0
+    last = None
+    with running(options) as keywords, in_one_language(as_json):
+        for answer in tarot_sim.evaluate_file(file, out, each=report, **keywords):
             if answer.evaluation is None:
-                complain(str(answer.error))
-                status = 2
-            elif not as_json:
-                found = answer.evaluation
-                print(
-                    f"{answer.line}. {by_suit(found.hand)}\n{as_text(found.verdict())}\n",
-                    flush=True,
-                )
-                last = last if found.void else found
-    if last:
-        print(as_text(last.settings.describe(last.deals)))
+                status = BAD_INPUT
+            elif not answer.evaluation.void:
+                last = answer.evaluation
+    if last and not as_json:
+        show_blocks([last.settings.describe(last.deals)])
     return status
 
 
@@ -135,24 +135,15 @@ def _evaluate_file(file: Path, out: Path | None, as_json: bool, options: dict[st
     shared.level, shared.opponents, shared.rules, shared.seed, shared.threads, shared.output
 )
 def ecart(hand: tuple[str, ...], as_json: bool, **options: Any) -> None:
-    from tarot_sim.analysis.decisions import ecart_search as ecart
-
+    """`ecart`."""
     with running(options) as keywords:
-        advice = ecart.ecart(" ".join(hand), **keywords)
+        advice = tarot_sim.ecart(" ".join(hand), **keywords)
     show(advice, as_json)
 
 
 POSITION = (
-    "hand",
-    "seat",
-    "bids",
-    "chien",
-    "called",
-    "ecart",
-    "cards",
-    "poignees",
-    "chelem",
-    "imposed",
+    *("hand", "seat", "bids", "chien", "called", "ecart", "cards"),
+    *("poignees", "chelem", "chelem_seat", "imposed"),
 )
 
 
@@ -179,34 +170,46 @@ POSITION = (
     metavar="SEAT CARDS",
 )
 @option("--chelem", N_("The taker announced a chelem."), is_flag=True)
+@option(
+    "--chelem-seat", N_("Another seat did, where the rules allow it."), type=int, metavar="SEAT"
+)
 @shared.imposed
-@option("--level", N_("Give that level's own choice, without simulation."), type=LEVEL)
+@option("--level", N_("Give that level's own choice, without simulation."), metavar="LEVEL")
 @shared.together(
     shared.opponents, shared.deals(), shared.rules, shared.seed, shared.threads, shared.output
 )
 def advise(file: Path | None, level: str | None, as_json: bool, **options: Any) -> int:
-    from tarot_sim.analysis.decisions import best_choice as advise
+    """`advise`, or with --level, `choose`."""
+    from tarot_sim.analysis.decisions.advice import verdict_on
+    from tarot_sim.analysis.decisions.questions import question_in
+    from tarot_sim.formats.choices import read_move
     from tarot_sim.formats.game_files import entries
+    from tarot_sim.players.levels import check_named
 
-    given, rules = {name: options.pop(name) for name in POSITION}, load_rules(options.pop("rules"))
+    given = {name: options.pop(name) for name in POSITION}
+    rules = tarot_sim.load_rules(options.pop("rules"))
+    check_named(level, options["opponents"])
     if level:
         refuse_with("--level", "opponents", "deals")
 
     def answer(position: Any) -> None:
         if level is None:
             with running(options) as keywords:
-                advice = advise.advise(position, rules=rules, **keywords)
+                advice = tarot_sim.advise(position, rules=rules, **keywords)
             show(advice, as_json)
             return
-        choice = advise.choose(position, level, rules=rules, seed=options["seed"])
-        names = [choice] if isinstance(choice, str) else choice
-        words = (bid_name(name) if name in BIDS else with_symbol(name) for name in names)
-        print(json.dumps({"choice": choice}) if as_json else " ".join(words), flush=True)
+        seen = question_in(position, rules)
+        choice = tarot_sim.choose(seen, level, seed=options["seed"])
+        if as_json:
+            put(json.dumps({"choice": choice}))
+        else:
+            verdict = verdict_on(seen, read_move(seen.phase, choice))
+            show_blocks([Lines("\n".join(seen.transcript())), verdict])
 
     if file:
         refuse_with("FILE", *POSITION)
         return answer_each(entries(file), answer, as_json)
     if given["hand"] is None or given["seat"] is None:
         raise OptionError(_("Give a FILE of positions, or --hand and --seat."))
-    answer(advise.position_of(**given, rules=rules))
+    answer(tarot_sim.position_of(**given, rules=rules))
     return 0

@@ -5,24 +5,28 @@ import io
 import json
 import locale
 import logging
+import os
 import sys
 import textwrap
 import time
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 import click
 
-from tarot_sim.base.errors import TarotError, at_line
+from tarot_sim.base.errors import BackendError, TarotError
+from tarot_sim.base.files import cannot_write
 from tarot_sim.base.language import _, speaking
-from tarot_sim.formats.page import COLUMNS, Displayed, Verdict, as_text
+from tarot_sim.formats.page import COLUMNS, Block, Displayed, Verdict, as_text
 from tarot_sim.game.cards import SUIT_CODES, SUIT_SYMBOLS
 
+BAD_INPUT = 2
 PLAIN = dict(zip(SUIT_SYMBOLS, SUIT_CODES, strict=True))
 PLAIN |= {"±": "+-", "×": "x", "–": "-", "’": "'", "«": '"', "»": '"', "œ": "oe"}
 PATIENCE = 1.5  # seconds before a progress bar shows
+READ_BACK = ("utf-8", "utf-8-sig", "cp1252")  # the encodings that our own readers know
 
 
 def _plainly(error: UnicodeError) -> tuple[str, int]:
@@ -33,53 +37,94 @@ def _plainly(error: UnicodeError) -> tuple[str, int]:
 
 
 class _CompileNotice(logging.Handler):
-    """Said once, and translated in advance, since it is sent from another thread."""
+    """Said once for each device, and translated in advance, since another thread sends it."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.unsaid = [_("Compiling for this machine. It takes about half a minute, once.")]
+        self.unsaid = {
+            "cpu": _("Compiling for this machine. It takes about half a minute, once."),
+            "cuda": _("Compiling for the GPU. It takes a minute or two, once."),
+        }
 
     def emit(self, record: logging.LogRecord) -> None:
-        while self.unsaid:
-            say(self.unsaid.pop())
+        if notice := self.unsaid.pop(record.getMessage(), None):
+            say(notice)
 
 
 def prepare() -> None:
+    """Let the streams take any text, and listen for compiles."""
     codecs.register_error("plainly", _plainly)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="plainly")
+    is_piped = isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty()
+    if is_piped and codecs.lookup(sys.stdout.encoding).name not in READ_BACK:
+        assert isinstance(sys.stdout, io.TextIOWrapper)
+        sys.stdout.reconfigure(encoding="ascii", errors="plainly")  # which every code page holds
     log = logging.getLogger("tarot_sim.compiling")
     log.setLevel(logging.INFO)
     log.handlers = [_CompileNotice()]
 
 
 def system_language() -> str:
+    """Such as `fr_FR`, or `French_France` on Windows."""
     return locale.getlocale()[0] or ""
 
 
 def say(message: str) -> None:
-    lines = (
-        textwrap.fill(line, COLUMNS, break_on_hyphens=False, break_long_words=False)
-        for line in message.splitlines()
+    """To standard error, wrapped."""
+    for line in message.splitlines():
+        wrapped = textwrap.fill(line, COLUMNS, break_on_hyphens=False, break_long_words=False)
+        print(wrapped, file=sys.stderr)
+
+
+def complain(error: object) -> None:
+    """To standard error."""
+    print(_("Error: {message}", message=error), file=sys.stderr)
+
+
+def put(text: str) -> None:
+    """To standard output, at once. Raises BrokenPipeError if its reader has gone."""
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        with open(os.devnull, "w") as nowhere:  # or Python would try again as it leaves
+            os.dup2(nowhere.fileno(), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise cannot_write(_("the output"), error) from None
+
+
+def show_blocks(blocks: Iterable[Block]) -> None:
+    """With a verdict in bold, on a terminal."""
+    bold = sys.stdout.isatty()
+    texts = (
+        click.style(as_text(block), bold=True)
+        if bold and isinstance(block, Verdict)
+        else as_text(block)
+        for block in blocks
     )
-    print(*lines, sep="\n", file=sys.stderr)
-
-
-def complain(message: str) -> None:
-    print(_("Error: {message}", message=message), file=sys.stderr)
+    put("\n\n".join(texts))
 
 
 def show(result: Displayed, as_json: bool) -> None:
+    """A whole answer."""
     if as_json:
-        print(json.dumps(result.to_json()), flush=True)
-        return
-    bold = sys.stdout.isatty()
-    blocks = (
-        click.style(as_text(b), bold=True) if bold and isinstance(b, Verdict) else as_text(b)
-        for b in result.page()
-    )
-    print("\n\n".join(blocks), flush=True)
+        put(json.dumps(result.to_json()))
+    else:
+        show_blocks(result.page())
+
+
+def in_one_language(as_json: bool) -> AbstractContextManager[object]:
+    """JSON is the same in every language, so a batch that puts its errors there is in English."""
+    return speaking("en") if as_json else nullcontext()
+
+
+def error_line(error: TarotError) -> str:
+    """What stands in the place of a bad entry, in JSON."""
+    at_fault = {"card": error.card, "seat": error.seat}
+    known = {name: value for name, value in at_fault.items() if value is not None}
+    return json.dumps({"error": error.cause, "line": error.line, **known})
 
 
 def answer_each(
@@ -89,39 +134,49 @@ def answer_each(
     status = 0
     for answered, (line, text) in enumerate(entries):
         if answered and not as_json:
-            print()
-        try:
-            with speaking("en") if as_json else nullcontext():
+            put("")
+        with in_one_language(as_json):
+            try:
                 answer(text)
-        except TarotError as error:
-            status, placed = 2, at_line(error, line)
-            if as_json:
-                print(json.dumps({"error": str(placed.cause), "line": placed.line}), flush=True)
-            complain(str(placed))
+            except BackendError:
+                raise
+            except TarotError as error:
+                status = BAD_INPUT
+                if as_json:
+                    put(error_line(error.at_line(line)))
+                complain(error.at_line(line))
     return status
+
+
+class _Progress:
+    """Counts playouts, and shows them on a terminal once a run proves long."""
+
+    def __init__(self) -> None:
+        self.done = 0
+        self.planned = 0
+        self.started = time.monotonic()
+        self.bar: Any = None
+
+    def advance(self, done: int, planned: int) -> None:
+        self.planned += planned
+        is_long = time.monotonic() - self.started > PATIENCE
+        if self.bar is None and done and is_long and sys.stderr.isatty():
+            from tqdm import tqdm
+
+            layout = "{percentage:3.0f}% |{bar}| {elapsed}<{remaining}"
+            self.bar = tqdm(initial=self.done, total=self.planned, bar_format=layout, leave=False)
+        self.done += done
+        if self.bar is not None:
+            self.bar.total = self.planned
+            self.bar.update(done)
 
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[int, int], None]]:
-    """Counts playouts, on a terminal, once a run proves long."""
-    bars: list[Any] = []
-    counts, started = [0, 0], time.monotonic()
-
-    def advance(done: int, planned: int) -> None:
-        counts[:] = counts[0] + done, counts[1] + planned
-        if not bars and done and time.monotonic() - started > PATIENCE and sys.stderr.isatty():
-            from tqdm import tqdm
-
-            layout = "{percentage:3.0f}% |{bar}| {elapsed}<{remaining}"
-            bars.append(
-                tqdm(initial=counts[0] - done, total=counts[1], bar_format=layout, leave=False)
-            )
-        for bar in bars:
-            bar.total = counts[1]
-            bar.update(done)
-
+    """Yield a `progress` for the API."""
+    progress = _Progress()
     try:
-        yield advance
+        yield progress.advance
     finally:
-        for bar in bars:
-            bar.close()
+        if progress.bar is not None:
+            progress.bar.close()

@@ -1,7 +1,10 @@
 """Means and rates with their 95% intervals, from tallies."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -9,24 +12,42 @@ import numpy as np
 from tarot_sim.base.language import NO_VALUE, number, percent
 from tarot_sim.engine.tallies import Column, Floats, Moments
 
-Z = 1.959964
+CONFIDENCE = 0.95
+Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+LOPSIDED = 1.25  # a rate whose interval is so much longer on one side is shown by its two ends
 Sum = Column | Mapping[Column, float]
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """A value and its 95% interval: numbers, or arrays by cell. NaN where there is no deal."""
+    """A value and its 95% interval: numbers, or arrays by cell. NaN where there is no deal.
+
+    >>> Estimate(0.5, 0.45, 0.55).as_percent(), Estimate(1.0, 0.207, 1.0).as_percent(0)
+    ('50.0%\\xa0±5.0', '100%\\xa0(20–100)')
+    """
 
     value: Any
     low: Any
     high: Any
 
+    @classmethod
+    def exact(cls, value: float) -> "Estimate":
+        """What the rules or the hand leave in no doubt."""
+        return cls(value, value, value)
+
+    @classmethod
+    def around(cls, value: Any, margin: Any) -> "Estimate":
+        """With an interval that is as long on each side."""
+        return cls(value, value - margin, value + margin)
+
     @property
     def margin(self) -> Any:
+        """Half the interval's width."""
         return (self.high - self.low) / 2
 
     @property
     def known(self) -> bool:
+        """Whether any deal told of it."""
         return bool(np.isfinite(self.value))
 
     @property
@@ -35,10 +56,11 @@ class Estimate:
         return bool(self.low > 0 or self.high < 0)
 
     def __mul__(self, factor: float) -> "Estimate":
-        ends = self.low * factor, self.high * factor
+        ends = (self.low * factor, self.high * factor)
         return Estimate(self.value * factor, np.minimum(*ends), np.maximum(*ends))
 
     def to_json(self, name: str) -> dict[str, Any]:
+        """`NAME` and `NAME_ci`, null where they are not known."""
         ends = [round(float(end), 4) for end in (self.low, self.high)]
         return {
             name: round(float(self.value), 4) if self.known else None,
@@ -46,22 +68,35 @@ class Estimate:
         }
 
     def to_columns(self, name: str) -> dict[str, Any]:
+        """`NAME`, `NAME_low` and `NAME_high`."""
         return {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
 
     def as_number(self, digits: int = 1, sign: bool = True) -> str:
+        """As `+12.3 ±0.4`. A margin is never rounded down to 0."""
         if not self.known:
             return NO_VALUE
-        least = 10.0**-digits * (self.margin > 0)  # an estimate is never shown as exact
-        margin = number(max(self.margin, least), digits) if np.isfinite(self.margin) else "?"
-        return f"{number(self.value, digits, sign)}\u00a0±{margin}"
+        value = number(self.value, digits, sign)
+        if self.margin == 0:
+            return value
+        if not np.isfinite(self.margin):
+            return f"{value}\u00a0±?"
+        return f"{value}\u00a0±{number(max(self.margin, 10.0**-digits), digits)}"
 
     def as_percent(self, digits: int = 1) -> str:
-        """With the wider side of the interval, which is lopsided near 0 and 1."""
+        """With ±, or with both ends where the interval is lopsided, as it is near 0 and 1."""
         if not self.known:
             return NO_VALUE
-        margin = max(self.high - self.value, self.value - self.low)
-        points = max(100 * margin, 10.0**-digits)
-        return f"{percent(self.value, digits)}\u00a0±{number(points, digits)}"
+        if self.low == self.high:
+            return percent(self.value)
+        shorter, longer = sorted([self.high - self.value, self.value - self.low])
+        step = 10.0**-digits
+        margin = max(100 * longer, step)
+        fits = margin <= 100 * min(self.value, 1 - self.value)
+        if fits and (longer <= LOPSIDED * shorter or 100 * (longer - shorter) < step):
+            return f"{percent(self.value, digits)}\u00a0±{number(margin, digits)}"
+        low = math.floor(round(100 * self.low / step, 6)) * step
+        high = math.ceil(round(100 * self.high / step, 6)) * step
+        return f"{percent(self.value, digits)}\u00a0({number(low, digits)}–{number(high, digits)})"
 
     def __getitem__(self, cells: Any) -> "Estimate":
         return Estimate(self.value[cells], self.low[cells], self.high[cells])
@@ -75,12 +110,25 @@ def effective_deals(moments: Moments) -> Floats:
     return np.asarray(moments.weight**2 / np.maximum(moments.second[..., 0, 0], 1e-300))
 
 
-def _student(deals: Floats) -> Floats:
-    """The 97.5% point of Student's t: Fisher's expansion, with a term that fits it to 2 deals."""
-    freedom = deals - 1
-    return np.asarray(
-        Z + 2.3723 / freedom + 2.8227 / freedom**2 + 2.556 / freedom**3 + 3 / freedom**5
-    )
+@cache
+def _student_table() -> tuple[Floats, Floats]:
+    """The logarithm of Student's t by 1 / freedom, from its density. SciPy is slow to import."""
+    inverse_freedoms = np.linspace(0, 1, 41)
+    angles = np.linspace(0, np.pi / 2, 1001)
+    log_cosines = np.log(np.cos((angles[1:] + angles[:-1]) / 2))
+    points = [Z]
+    for freedom in 1 / inverse_freedoms[1:]:
+        # With t = √freedom × tan(angle), the angle's density is cos(angle) ** (freedom - 1).
+        area = np.exp((freedom - 1) * log_cosines).cumsum()
+        angle = np.interp(CONFIDENCE * area[-1], area, angles[1:])
+        points.append(math.sqrt(freedom) * math.tan(angle))
+    return inverse_freedoms, np.log(points)
+
+
+def student(deals: Any) -> Floats:
+    """How many standard errors make the interval of a mean of so many deals."""
+    factor = np.exp(np.interp(1 / np.maximum(deals - 1, 1), *_student_table()))
+    return np.where(deals >= 2, factor, np.inf)
 
 
 def mean(moments: Moments, of: Sum) -> Estimate:
@@ -94,8 +142,14 @@ def mean(moments: Moments, of: Sum) -> Estimate:
         spread = np.einsum("...i,...ij,...j", centred, moments.second, centred).clip(0)
         deals = effective_deals(moments)
         error = np.sqrt(spread * deals / (deals - 1)) / moments.weight
-        margin = np.where(deals >= 2, _student(deals) * error, np.inf)
-        return Estimate(value, value - margin, value + margin)
+        return Estimate.around(value, np.where(deals >= 2, student(deals) * error, np.inf))
+
+
+def gap(moments: Moments, of: Column, less: Column, factor: float = 1.0) -> Estimate:
+    """The mean of one column less another on the same deals, times a factor."""
+    if of == less:
+        return Estimate.exact(0.0)
+    return mean(moments, {of: factor, less: -factor})
 
 
 def rate(moments: Moments, of: Column) -> Estimate:
@@ -103,8 +157,13 @@ def rate(moments: Moments, of: Column) -> Estimate:
     return wilson(mean(moments, of).value, effective_deals(moments))
 
 
-def share(part: Moments, whole: Moments) -> Estimate:
-    """The share of the deals that fall in some of the cells."""
+def share(whole: Moments, **values: Any) -> Estimate:
+    """The share of all the deals that have these values of some keys, as `where` takes them."""
+    return share_of(whole.where(**values).total(), whole.total())
+
+
+def share_of(part: Moments, whole: Moments) -> Estimate:
+    """Cell by cell, the share of the deals that fall in a part of them."""
     with np.errstate(divide="ignore", invalid="ignore"):
         return wilson(part.weight / whole.weight, effective_deals(whole))
 
@@ -115,36 +174,36 @@ def wilson(observed: Any, deals: Any) -> Estimate:
         pull = Z**2 / deals
         centre = (observed + pull / 2) / (1 + pull)
         margin = np.sqrt(pull * observed * (1 - observed) + pull**2 / 4) / (1 + pull)
-        return Estimate(
-            observed, np.clip(centre - margin, 0, observed), np.clip(centre + margin, observed, 1)
-        )
+        low = np.clip(centre - margin, 0, observed)
+        high = np.clip(centre + margin, observed, 1)
+        return Estimate(observed, low, high)
 
 
 def difference(
     sums: Floats, products: Floats, first: tuple[int, int], second: tuple[int, int]
 ) -> Estimate:
     """One ratio of sums less another, on the same deals. Each is (numerator, denominator)."""
-    value, slopes = 0.0, np.zeros(len(sums))
+    value = 0.0
+    slopes = np.zeros(len(sums))
     for sign, (top, bottom) in ((1, first), (-1, second)):
         value += sign * sums[top] / sums[bottom]
         slopes[top] += sign / sums[bottom]
         slopes[bottom] -= sign * sums[top] / sums[bottom] ** 2
     deals = min(sums[n] ** 2 / products[n, n] for n in (first[1], second[1]))
-    margin = (
-        _student(deals) * max(float(slopes @ products @ slopes), 0) ** 0.5 if deals >= 2 else np.inf
-    )
-    return Estimate(value, value - margin, value + margin)
+    error = math.sqrt(max(float(slopes @ products @ slopes), 0))
+    return Estimate.around(value, student(deals) * error if deals >= 2 else np.inf)
 
 
 def mean_of(values: Floats) -> Estimate:
     """The mean of independent values."""
-    terms = np.c_[np.ones(len(values)), values]
-    return mean(Moments(["value"], terms.sum(0), terms.T @ terms), "value")
+    return mean(Moments.of_rows(["value"], values, np.ones(len(values))), "value")
 
 
 def json_of(estimates: Mapping[str, Estimate]) -> dict[str, Any]:
+    """Named estimates as keys of a JSON object."""
     return {k: v for name, e in estimates.items() for k, v in e.to_json(name).items()}
 
 
 def row_of(estimates: Mapping[str, Estimate]) -> dict[str, float]:
+    """Named estimates as columns of a table."""
     return {k: float(v) for name, e in estimates.items() for k, v in e.to_columns(name).items()}

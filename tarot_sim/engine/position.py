@@ -1,244 +1,298 @@
-"""Takes records to the referee, and says in words what it finds."""
+"""`Position`: the one way that Python sees a game."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any, Self
 
-from tarot_sim.base.errors import IllegalError
-from tarot_sim.base.language import N_, _
-from tarot_sim.game.cards import CODE, TRUMPS, Cards
-from tarot_sim.game.contracts import BIDS, GARDE, PASS, POIGNEE_SIZES, chien_size
-from tarot_sim.game.records import Json, Record
-from tarot_sim.jit.structs import Records, from_words, new, to_words
-from tarot_sim.kernel import referee
-from tarot_sim.kernel.house import house_for
-from tarot_sim.kernel.scoring import taker_share
-from tarot_sim.kernel.table import BID, CALL, CHELEM, ECART, NOBODY, OVER
-
-SIDES = (None, "attack", "defence")
-
-
-def write_script(record: Record, script: Records) -> None:
-    script["house"] = house_for(record.rules, record.players)
-    script["deal"]["hands"][0, : record.players] = [to_words(hand) for hand in record.hands]
-    script["deal"]["chien"] = to_words(record.chien)
-    script["barred"] = NOBODY if record.barred is None else record.barred
-    script["imposed"], script["called"] = record.imposed, record.called or 0
-    script["spoken"], script["played"] = len(record.bids), len(record.cards)
-    script["bids"][0, : len(record.bids)] = record.bids
-    script["cards"][0, : len(record.cards)] = record.cards
-    script["ecart"] = to_words(record.ecart)
-    script["chelem_settled"], script["chelem"] = record.chelem is not None, bool(record.chelem)
-    script["poignees_settled"] = record.poignees is not None
-    for seat, cards in (record.poignees or {}).items():
-        script["poignees"][0, seat] = to_words(cards)
-
-
-def read_table(table: Any, start: Record) -> Record:
-    """The record of a table that was played on from `start`."""
-    view, players = table["seen"], start.players
-    shown = map(from_words, view["poignees"][:players])
-    return replace(
-        start,
-        hands=tuple(map(from_words, table["deal"]["hands"][:players])),
-        chien=from_words(table["deal"]["chien"]),
-        bids=tuple(view["bids"][: view["spoken"]].tolist()),
-        called=int(view["called"]) or None,
-        ecart=from_words(table["ecart"]),
-        chelem=bool(view["chelem"]),
-        poignees={seat: cards for seat, cards in enumerate(shown) if cards},
-        cards=tuple(view["cards"][: view["played"]].tolist()),
-        imposed=bool(view["imposed"]),
-    )
+from tarot_sim.base.checks import within
+from tarot_sim.base.errors import IllegalError, RecordError
+from tarot_sim.base.language import _
+from tarot_sim.base.text import quote
+from tarot_sim.engine.faults import rule_on
+from tarot_sim.engine.scripts import undecided_in, with_announcements_of
+from tarot_sim.engine.written_games import record_from
+from tarot_sim.formats.choices import Choice, Move, choice_of, read_move
+from tarot_sim.formats.notation import HandLike, read_set
+from tarot_sim.formats.page import Block, Displayed, Lines
+from tarot_sim.formats.rule_files import RulesLike, load_rules
+from tarot_sim.formats.transcript import heading, standing, trick_lines
+from tarot_sim.game.cards import CODE, NOTHING, TRUMPS, Cards
+from tarot_sim.game.contracts import (
+    BID,
+    BIDS,
+    CALL,
+    CARD,
+    CHELEM,
+    DISCARD,
+    OVER,
+    POIGNEE,
+    Bid,
+    Phase,
+    chien_size,
+)
+from tarot_sim.game.records import Json, Record, Undecided
+from tarot_sim.kernel.auction import shows_chien
+from tarot_sim.kernel.table import NOBODY, among
+from tarot_sim.kernel.tricks import poignee_held, poignee_of
 
 
-@dataclass(frozen=True)
-class Position:
-    """A legal record, and where it has got to."""
+class Position(Displayed):
+    """A legal game, whole or in part, with or without hidden hands. It never changes.
 
-    record: Record
-    script: Records
-    ruling: Any
+    Seats count from 1, and bids and cards are their JSON codes.
 
-    @property
-    def view(self) -> Any:
-        return self.ruling["table"]["seen"]
+    >>> hand = "21 18 15 9 7 4 Ex Rpi 8pi 5pi 2pi 1pi Dco 6co 7ca 3ca Ctr 10tr"
+    >>> position = Position.of({"hands": [None, hand, None, None], "bids": ["garde"]})
+    >>> position.decision, position.seat, position.legal
+    ('bid', 2, ['pass', 'garde_sans', 'garde_contre'])
+    >>> position.play("garde_contre").decision
+    'chelem'
+    """
 
-    @property
-    def phase(self) -> int:
-        return int(self.view["phase"])
+    def __init__(self, record: Record) -> None:
+        """Raises RecordError if the record is malformed, and IllegalError if it breaks a rule."""
+        record = record.checked()
+        ruling = rule_on(record)
+        view = ruling.table.seen
+        if view.phase == CHELEM and record.undecided is None and not record.hands[view.seat]:
+            record = replace(record, chelem=False)  # whoever wrote it would have heard one
+            ruling = rule_on(record)
+        # The kernel's own structs, for the engine. Their seats count from 0.
+        self.ruling = ruling
+        self.table = ruling.table
+        self.view = ruling.table.seen
+        self.phase: Phase = self.view.phase
+        self.record = record if self.phase == OVER else with_announcements_of(self.table, record)
 
-    @property
-    def seat(self) -> int:
-        return int(self.view["seat"])
+    @classmethod
+    def of(cls, given: "RecordLike", *, rules: RulesLike = "fft") -> "Position":
+        """From a dict, a line of JSON, a game in plain text, a `Record` or a `Position`.
 
-    @property
-    def legal(self) -> Cards:
-        """The cards that can be called, discarded or played."""
-        return from_words(self.view["legal"])
+        rules: those that apply if it names none.
+        """
+        if isinstance(given, Position):
+            return given
+        return Position(as_record(given, rules))
 
     @property
-    def stake(self) -> int:
-        """About how many units the seat to act wins or loses."""
-        takes = self.phase == BID or self.seat == self.record.taker
-        return (
-            taker_share(self.record.players, has_partner=self.record.players == 5) if takes else 1
-        )
+    def decision(self) -> str | None:
+        """`bid`, `call`, `discard`, `chelem`, `poignee` or `card`; None at the end."""
+        return None if self.phase == OVER else self.phase.code
 
+    @property
+    def seat(self) -> int | None:
+        """Whose turn it is; None at the end."""
+        return None if self.phase == OVER else self.view.seat + 1
+
+    @property
+    def legal(self) -> list[Choice]:
+        """The bids or cards open to the seat; for a hidden hand, those that it may have.
+
+        For the chelem, False and True. For a poignée, `[]` and a list of cards for each size, with
+        the lowest trumps hidden; `play` also takes any other poignée that the rules allow.
+        """
+        return [choice_of(self.phase, move) for move in self.moves()]
+
+    def moves(self) -> list[Move]:
+        """`legal`, as the engine holds choices."""
+        if self.phase == BID:
+            return [bid for bid in BIDS if among(self.ruling.open_bids, bid)]
+        if self.phase == CHELEM:
+            return [False, True]
+        if self.phase == POIGNEE:
+            largest = poignee_held(self.table, self.view.seat, self.view.hand)
+            return [NOTHING, *(poignee_of(self.view, kind) for kind in range(1, largest + 1))]
+        return [] if self.phase == OVER else list(self.view.legal)
+
+    @property
+    def hands(self) -> list[list[str] | None]:
+        """What each seat holds now, or None where that is hidden."""
+        now = zip(self.record.hands, self.table.hands, strict=False)
+        return [held.codes() if dealt else None for dealt, held in now]
+
+    @property
+    def hand(self) -> list[str] | None:
+        """What the seat to act holds now, or None if that is hidden or the game is over."""
+        return None if self.phase == OVER else self.hands[self.view.seat]
+
+    @property
+    def bids(self) -> list[str]:
+        """From seat 1."""
+        return [bid.code for bid in self.record.bids]
+
+    @property
+    def taker(self) -> int | None:
+        """The seat that has bid highest so far."""
+        return None if self.view.taker == NOBODY else self.view.taker + 1
+
+    @property
+    def trick(self) -> list[str]:
+        """The cards of the trick in progress, from the lead."""
+        cards = self.record.cards
+        return [CODE[card] for card in cards[len(cards) - len(self.view.trick) :]]
+
+    @property
     def result(self) -> Json | None:
-        """Of a finished game, as records give it."""
-        result = self.ruling["result"]
-        if result["taker"] == NOBODY:
+        """As records give it. None until the game is over, and if all passed."""
+        counted = self.ruling.result
+        if self.phase != OVER or counted.taker == NOBODY:
             return None
         return {
-            "taker": int(result["taker"]) + 1,
-            "partner": int(result["partner"]) + 1 or None,
-            "contract": BIDS[result["contract"]],
-            "points": int(result["halves"]) / 2,
-            "bouts": int(result["bouts"]),
-            "made": bool(result["made"]),
-            "petit_au_bout": SIDES[result["petit_au_bout"]],
-            "scores": result["scores"][: self.record.players].tolist(),
+            "taker": counted.taker + 1,
+            "partner": None if counted.partner == NOBODY else counted.partner + 1,
+            "contract": counted.contract.code,
+            "points": counted.halves / 2,
+            "bouts": counted.bouts,
+            "made": counted.made,
+            "petit_au_bout": counted.petit_au_bout.code if counted.petit_au_bout else None,
+            "scores": list(counted.scores)[: self.record.players],
         }
 
+    def play(self, choice: Choice | Iterable[str], *, chien: HandLike | None = None) -> "Position":
+        """The position after the seat's choice. Raises IllegalError, with the seat and card.
 
-class IllegalCard(IllegalError):
-    """Carries the position at the card, to show the play up to it."""
+        An écart is made a card at a time, or several at once as a list.
+        chien: its cards, if they were hidden and this choice turns them face up.
+        """
+        if self.phase == OVER:
+            raise RecordError(_("The game is over: there is nothing to decide."))
+        record = self.record
+        if chien is not None:
+            record = replace(record, chien=read_set(chien, [chien_size(record.players)]))
+        return self._after(read_move(self.phase, choice), record)
 
-    def __init__(self, message: str, position: Position) -> None:
-        super().__init__(message)
-        self.position = position
+    def after(self, move: Move) -> "Position":
+        """`play`, for one of `moves`."""
+        return self._after(move, self.record)
 
+    def _after(self, move: Move, record: Record) -> "Position":
+        seat = self.view.seat
+        undecided = undecided_in(record)
+        if isinstance(move, Cards) and self.phase == DISCARD:
+            record = self._with_discards(move, record)
+        elif isinstance(move, Cards):
+            shown = {**(record.poignees or {}), seat: move} if move else record.poignees
+            undecided = replace(undecided, poignee=undecided.poignee - {seat})
+            record = replace(record, poignees=shown, undecided=undecided)
+        elif self.phase == BID:
+            record = replace(record, bids=(*record.bids, Bid(move)))
+        elif self.phase == CALL:
+            record = replace(record, called=move)
+        elif self.phase == DISCARD:
+            record = self._with_discards(Cards.of([move]), record)
+        elif self.phase == CARD:
+            record = replace(record, cards=(*record.cards, move))
+        elif move:
+            announcer = None if seat == record.taker else seat
+            record = replace(record, chelem=True, chelem_seat=announcer)
+        else:
+            record = replace(record, undecided=replace(undecided, chelem=undecided.chelem - {seat}))
+        position = Position(record)
+        if position.phase == OVER:
+            position.record = with_announcements_of(position.table, position.record)
+        return position
 
-def _rule_on(record: Record) -> Position:
-    script, ruling = new(referee.Script), new(referee.Ruling)
-    write_script(record, script)
-    referee.judge(script, ruling)
-    return Position(record, script, ruling[0])
-
-
-def judge(record: Record) -> Position:
-    """Raises IllegalError at the first act that the rules forbid."""
-    position = _rule_on(record)
-    fault, phase = position.ruling["fault"], position.phase
-    chien_shown = phase > CALL and record.bids and PASS < max(record.bids) <= GARDE
-    if chien_shown and not record.chien and fault not in (referee.BAD_BID, referee.PETIT_SEC):
-        raise IllegalError(_("The chien is missing: everyone sees it at a prise or a garde."))
-    if fault == referee.BAD_CARD:
-        raise IllegalCard(_explain_card(position), position)
-    if fault:
-        raise IllegalError(_explain(position))
-    later = (record.called, record.ecart, record.cards or record.poignees)
-    if phase == OVER and record.taker is None and (any(later) or record.chelem):
-        raise IllegalError(_("Everyone passed, so nothing is called, discarded or played."))
-    if phase < CHELEM and any(later[phase:]):
-        raise IllegalError(
-            _("The record goes on, but {missing}.", missing=what_is_missing(position))
-        )
-    return position
-
-
-def open_bids(record: Record) -> list[int]:
-    """What the next seat to speak may say."""
-    bits = int(judge(record).ruling["open_bids"])
-    return [bid for bid in range(len(BIDS)) if bits >> bid & 1]
-
-
-def what_is_missing(position: Position) -> str:
-    seat = position.seat + 1
-    if position.phase == BID:
-        return _("seat {seat} has not bid", seat=seat)
-    if position.phase == CALL:
-        return _("seat {seat} has not called a card", seat=seat)
-    if position.phase == ECART:
-        return _("seat {seat} has not made the écart", seat=seat)
-    return _("it stops after {count} cards", count=len(position.record.cards))
-
-
-def _explain(position: Position) -> str:
-    record, seat = position.record, position.seat
-    match position.ruling["fault"]:
-        case referee.PETIT_SEC:
-            return _("Seat {seat} has the petit sec, so the deal is void.", seat=seat + 1)
-        case referee.BAD_BID:
-            return _explain_bid(record, seat, record.bids[seat])
-        case referee.BAD_CALL:
-            message = N_("Cannot call {card}: one calls a Roi; with all four, a Dame; and so on.")
-            return _(message, card=CODE[record.called or 0])
-        case referee.BAD_ECART:
-            return _explain_ecart(position)
-        case referee.BAD_POIGNEE:
-            return _(
-                "Seat {seat} cannot show {cards}: a poignée is exactly {sizes} of one's own atouts,"
-                " with the Excuse only if no trump stays hidden.",
-                seat=seat + 1,
-                cards=(record.poignees or {})[seat],
-                sizes="/".join(map(str, POIGNEE_SIZES[record.players])),
+    def _with_discards(self, cards: Cards, record: Record) -> Record:
+        if again := cards & record.ecart:
+            card = again.codes()[0]
+            raise IllegalError(
+                _("{card} is in the écart already.", card=card), card=card, seat=self.seat
             )
-    return _explain_impossible(record)
+        return replace(record, ecart=record.ecart | cards)
 
-
-def _explain_bid(record: Record, seat: int, bid: int) -> str:
-    earlier = max(record.bids[:seat], default=PASS)
-    if earlier >= bid:
-        why = _("it does not raise {bid}", bid=BIDS[earlier])
-    elif seat == record.barred:
-        why = _("that dealer is barred after a misdeal")
-    else:
-        why = _("these rules have no prise")
-    return _("Seat {seat} cannot bid {bid}: {why}.", seat=seat + 1, bid=BIDS[bid], why=why)
-
-
-def _explain_ecart(position: Position) -> str:
-    record, due = position.record, chien_size(position.record.players)
-    hand = record.hands[position.seat]
-    wrong = record.ecart - from_words(position.ruling["table"]["ecart"])
-    if max(record.bids) > GARDE:
-        return _("There is no écart at {contract}.", contract=BIDS[max(record.bids)])
-    if not hand:
-        message = N_("Only trumps are shown from a hidden écart, and never a bout: {cards}")
-        return _(message, cards=wrong)
-    if len(record.ecart) != due:
-        holder, message = _("The écart"), N_("{holder} has {count} cards, not {due}: {cards}")
-        return _(message, holder=holder, count=len(record.ecart), due=due, cards=record.ecart)
-    card = next(iter(wrong))
-    if card not in hand | record.chien:
-        why = _("it is in neither the hand nor the chien")
-    else:
-        why = _("never a Roi or a bout, and a trump only when nothing else is left")
-    return _("Cannot discard {card}: {why}.", card=CODE[card], why=why)
-
-
-def _explain_card(position: Position) -> str:
-    record, seat, played = position.record, position.seat, int(position.view["played"])
-    card, held = record.cards[played], from_words(position.ruling["table"]["hands"][seat])
-    if card in record.cards[:played]:
-        why = _("it has been played already")
-    elif not record.hands[seat] and not any(card in hand for hand in record.hands):
-        why = _("what has been seen rules it out")
-    elif card not in held:
-        why = _("it is not in that hand")
-    else:
-        why = _("the legal cards are {cards}", cards=position.legal)
-    return _(
-        "Trick {trick}: seat {seat} cannot play {card}: {why}.",
-        trick=played // record.players + 1,
-        seat=seat + 1,
-        card=CODE[card],
-        why=why,
-    )
-
-
-def _explain_impossible(record: Record) -> str:
-    for played in range(len(record.cards) + 1):
-        if _rule_on(replace(record, cards=record.cards[:played])).ruling["fault"]:
-            break
-    if played:
-        return _(
-            "Trick {trick}: after {card}, the hidden cards cannot be shared out among the hands.",
-            trick=(played - 1) // record.players + 1,
-            card=CODE[record.cards[played - 1]],
+    def seen_by(self, seat: int) -> "Position":
+        """Without the cards that this seat cannot see, or what the others have yet to announce."""
+        record = self.record
+        me = within("seat", seat, 1, record.players) - 1
+        if not record.hands[me]:
+            raise RecordError(_("Seat {seat}'s hand is not given.", seat=seat), seat=seat)
+        chien_is_shown = self.phase >= DISCARD and shows_chien(record.contract)
+        hands = tuple(hand if s == me else NOTHING for s, hand in enumerate(record.hands))
+        seen = replace(
+            record,
+            hands=hands,
+            chien=record.chien if chien_is_shown else NOTHING,
+            ecart=record.ecart if me == record.taker else record.ecart & TRUMPS,
+            extra={},
         )
-    shown = record.ecart & TRUMPS | Cards.of([record.called] if record.called else [])
-    for cards in (record.poignees or {}).values():
-        shown |= cards
-    return _("No deal fits both the cards given and those shown or called: {cards}", cards=shown)
+        if self.phase != OVER:
+            seen = self._as_announced_to(me, seen)
+        return self if seen == record else Position(seen)
+
+    def _as_announced_to(self, me: int, seen: Record) -> Record:
+        everyone = frozenset(range(seen.players))
+        if self.phase < CHELEM:
+            is_waiting = self.phase == DISCARD and me != seen.taker
+            undecided = Undecided(everyone, everyone, ecart=True) if is_waiting else None
+            return replace(seen, chelem=None, chelem_seat=None, poignees=None, undecided=undecided)
+        view = self.view
+        shown = {
+            s: cards for s, cards in (seen.poignees or {}).items() if view.poignees[s] or s == me
+        }
+        # To show that a seat has decided would show that it had a poignée to decide on.
+        if self.phase == CARD and seen.rules.announcements_first:
+            still_open = frozenset[int]()
+        elif view.seat == me:
+            still_open = frozenset(seat for seat in everyone if not among(self.table.asked, seat))
+        else:
+            still_open = frozenset(seat for seat in everyone if not view.played_by[seat])
+        undecided = undecided_in(seen)
+        may_show = (still_open - {me}) | (undecided.poignee & {me})
+        undecided = replace(undecided, poignee=may_show - shown.keys())
+        return replace(
+            seen, poignees=shown, undecided=None if undecided == Undecided() else undecided
+        )
+
+    def seats_in_play(self) -> list[int]:
+        """Who played each card, from 0."""
+        played_by = enumerate(self.view.played_by)
+        seat_of = {card: seat for seat, cards in played_by for card in cards}
+        return [seat_of[card] for card in self.record.cards]
+
+    def to_json(self) -> Json:
+        """A record that `Position.of` reads back, with its `result` once the game is over."""
+        data = self.record.to_json()
+        if self.phase == OVER:
+            data["result"] = self.result
+        return data
+
+    def tricks(self) -> list[str]:
+        """The play so far in plain text, a line for each trick."""
+        return list(trick_lines(self.record, self.seats_in_play(), self.view.leader))
+
+    def transcript(self) -> list[str]:
+        """The game so far in plain text: its headings, then its tricks."""
+        return [*heading(self.record), *self.tricks()]
+
+    def page(self) -> Iterator[Block]:
+        note = standing(self.phase, self.view.seat + 1, self.result)
+        yield Lines("\n".join([*self.transcript(), f"# {note}"]))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and self.record == other.record
+
+    def __hash__(self) -> int:
+        record = self.record
+        return hash((record.hands, record.bids, record.ecart, record.cards))
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Record]]:
+        return type(self), (self.record,)
+
+
+RecordLike = Position | Record | str | Mapping[str, Any]
+
+
+def as_record(given: RecordLike, rules: RulesLike = "fft", finished: bool = False) -> Record:
+    """The record in any form of a game. `finished` is as for `record_from`."""
+    if isinstance(given, Position):
+        return given.record
+    if isinstance(given, Record):
+        return given
+    if not isinstance(given, str | Mapping):
+        raise RecordError(_("A record is a JSON object, not {text}.", text=quote(given)))
+    return record_from(given, load_rules(rules), finished)
+
+
+def open_bids(record: Record) -> list[Bid]:
+    """What the next seat to speak may say."""
+    return [Bid(move) for move in Position(record).moves() if isinstance(move, Bid)]

@@ -2,61 +2,84 @@
 
 from dataclasses import dataclass
 
-from tarot_sim.base.checks import level_of, players_of, seed_of
+from tarot_sim.base.checks import players_of, seed_of
 from tarot_sim.base.language import _, number
 from tarot_sim.base.version import PLAYERS_VERSION, __version__
-from tarot_sim.engine.jobs import Lineup
-from tarot_sim.game.contracts import LEVELS
+from tarot_sim.engine.lineups import Lineup
+from tarot_sim.formats.rule_files import RulesLike, load_rules
 from tarot_sim.game.records import Json
-from tarot_sim.game.rules import Rules, RulesLike, load_rules
+from tarot_sim.game.rules import Rules
+from tarot_sim.kernel.house import house_for
+from tarot_sim.kernel.table import House
+from tarot_sim.players.levels import Player, PlayerLike, player_of
 
 
 @dataclass(frozen=True)
 class Settings:
+    """Make one with `checked`."""
+
     players: int
     rules: Rules
-    level: str
+    level: Player
     seed: int
-    opponents: str | None = None  # the other seats, where one seat is advised
-    defence_level: str | None = None  # the defenders' card play, elsewhere
+    opponents: Player | None = None  # the other seats, where one seat is advised
+    defence_level: Player | None = None  # the defenders' card play, elsewhere
 
     @classmethod
     def checked(
         cls,
         players: int,
         rules: RulesLike,
-        level: str,
+        level: PlayerLike,
         seed: int,
-        opponents: str | None = None,
-        defence_level: str | None = None,
+        opponents: PlayerLike | None = None,
+        defence_level: PlayerLike | None = None,
     ) -> "Settings":
-        level = LEVELS[level_of(level)]
-        others = [
-            None if name is None else LEVELS[level_of(name)] for name in (opponents, defence_level)
-        ]
-        apart = [None if name == level else name for name in others]
-        return cls(players_of(players), load_rules(rules), level, seed_of(seed), *apart)
+        """From what a user passed."""
+        players = players_of(players)
+        player = player_of(level, players)
+
+        def if_apart(given: PlayerLike | None) -> Player | None:
+            other = player if given is None or given == level else player_of(given, players)
+            return None if other is player else other
+
+        return cls(
+            players,
+            load_rules(rules),
+            player,
+            seed_of(seed),
+            if_apart(opponents),
+            if_apart(defence_level),
+        )
+
+    @property
+    def house(self) -> House:
+        """The rules as the kernel holds them."""
+        return house_for(self.rules, self.players)
 
     def lineup(self, seat: int | None = None) -> Lineup:
         """For the whole table, or around the advised seat."""
-        level = level_of(self.level)
         if seat is None:
-            return Lineup.of(self.players, level, level_of(self.defence_level or self.level))
-        return Lineup.around(self.players, seat, level, level_of(self.opponents or self.level))
+            return Lineup.of(self.players, self.level, self.defence_level)
+        return Lineup.around(self.players, seat, self.level, self.opponents or self.level)
 
-    def to_json(self) -> Json:
+    def played_by(self) -> Json:
+        """The settings that a record does not already give."""
         apart = {"opponents": self.opponents, "defence_level": self.defence_level}
         return {
-            "players": self.players,
-            "rules": self.rules.to_json(),
-            "level": self.level,
-            **{key: level for key, level in apart.items() if level},
+            "level": self.level.name,
+            **{key: player.name for key, player in apart.items() if player},
             "seed": self.seed,
             "version": __version__,
             "players_version": PLAYERS_VERSION,
         }
 
+    def to_json(self) -> Json:
+        """As every result holds them."""
+        return {"players": self.players, "rules": self.rules.to_json(), **self.played_by()}
+
     def describe(self, deals: int, effective: float | None = None) -> str:
+        """The line that closes an answer."""
         counted = _("{deals} deals", deals=number(deals))
         if effective is not None and effective < deals - 0.5:
             counted = _(
@@ -64,13 +87,11 @@ class Settings:
                 deals=number(deals),
                 effective=number(effective),
             )
-        who = self.level
+        who = self.level.name
         if self.opponents:
-            who = _("{level}, against {others}", level=self.level, others=self.opponents)
+            who = _("{level}, against {others}", level=who, others=self.opponents.name)
         if self.defence_level:
-            who = _(
-                "{level}, with {others} in defence", level=self.level, others=self.defence_level
-            )
+            who = _("{level}, with {others} in defence", level=who, others=self.defence_level.name)
         return _(
             "{deals}. Players: {who}. Rules: {rules}. Seed: {seed}. ± gives the 95% interval.",
             deals=counted,

@@ -1,127 +1,235 @@
-"""Games as people write them, a trick a line."""
+"""Games as people write them, a trick a line. docs/formats.md describes the form."""
 
 import re
-from difflib import get_close_matches
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from tarot_sim.base.errors import LineError, RecordError, TarotError
+from tarot_sim.base.checks import unknown
+from tarot_sim.base.errors import RecordError, TarotError
 from tarot_sim.base.language import _
-from tarot_sim.base.text import fold, quote
-from tarot_sim.formats.notation import read_bids, read_cards, read_hand, read_set
-from tarot_sim.game.cards import CODE
-from tarot_sim.game.contracts import BIDS, HAND_SIZE
-from tarot_sim.game.records import Record, load_object
-from tarot_sim.game.rules import Rules
+from tarot_sim.base.text import fold, quote, words_of
+from tarot_sim.formats.game_lines import GameLine, classify, names_seats, shows_cards
+from tarot_sim.formats.headings import KEYS, NOTE, nearest_key
+from tarot_sim.formats.notation import read_bid, read_bids, read_hand, read_play, read_set
+from tarot_sim.formats.record_json import load_object, read_record
+from tarot_sim.game.cards import Cards, trump
+from tarot_sim.game.contracts import HAND_SIZE, PASS, PLAYERS_BY_HAND_SIZE
+from tarot_sim.game.records import Record
+from tarot_sim.game.rules import RULE_SETS, Rules
 
-_NAMES = {
-    "id": "game donne partie id",
-    "rules": "rules regles",
-    "players": "players joueurs",
-    "hands": "seat siege place player joueur hand main",
-    "chien": "chien dog",
-    "barred": "barred interdit",
-    "imposed": "imposed impose",
-    "bids": "bids encheres annonces",
-    "called": "call called appel appele",
-    "ecart": "ecart discard",
-    "chelem": "chelem slam",
-    "poignees": "poignee",
-    "cards": "trick pli levee",
-}
-KEYS = {name: key for key, names in _NAMES.items() for name in names.split()}
-FLAGS = dict.fromkeys(("yes", "oui", "announced", "annonce"), True) | {"no": False, "non": False}
-FIELD = re.compile(r"([^\W\d]+)\s*(\d{1,9})?\s*[:=]\s*(.*)")
-TRICK_NUMBER = re.compile(r"\d+\s*[.):]\s+|\d+[):]")
+FLAGS = dict.fromkeys(("yes", "oui", "announced", "annonce", "true", "vrai"), True)
+FLAGS |= dict.fromkeys(("no", "non", "false", "faux", "non annonce", "aucun", "none", "-"), False)
+NO_CARDS = ("", "?", "-")
+# In a title, these would change the game if they were read.
+TELLING = re.compile(
+    r"chelem annonce|annonce (?:\w+ )?chelem|announce[sd] (?:a )?(?:chelem|slam)"
+    r"|(?:chelem|slam) announced|bfmania|contrat impose"
+)
 
 
-def field_of(line: str) -> tuple[str | None, str, str, str]:
-    """The record's key for a line, then its name, number and value as written."""
-    found = FIELD.fullmatch(line)
-    return (
-        (KEYS.get(fold(found[1])), found[1], found[2] or "", found[3])
-        if found
-        else (None, "", "", line)
-    )
+@dataclass(frozen=True)
+class WrittenGame:
+    """A record that is not yet checked. Its cards are as written, each `x` a number below 0."""
+
+    record: Record
+    lines: tuple[int, ...] = ()  # of each card
+    by_seat: bool = False  # a heading gave the tricks a column for each seat
+    columns: tuple[int, ...] = ()  # those seats, if it numbered them
 
 
-def without_comment(text: str) -> str:
-    return text.partition("#")[0].strip()
+@dataclass(frozen=True)
+class _Trick:
+    line: int
+    number: int | None
+    cards: list[int]
 
 
-def read_game(text: str, rules: Rules) -> Record:
-    """See docs/formats.md. Lines before the first field are a title."""
-    keys: dict[str, Any] = {}
-    hands: dict[int, list[str] | None] = {}
-    tricks: list[tuple[int, int]] = []  # each one's line, and how many cards are played by its end
-    for number, line in enumerate(map(without_comment, text.splitlines()), 1):
-        try:
-            if line.strip("-=*_ ") and (keys or hands or field_of(line)[0]):
-                _read_line(line, keys, hands)
-                if len(keys.get("cards", ())) > (tricks[-1][1] if tricks else 0):
-                    tricks.append((number, len(keys["cards"])))
-        except TarotError as error:
-            raise LineError(number, error) from None
-    if not keys and not hands:
+@dataclass
+class _Notes:
+    """What the lines have said so far."""
+
+    keys: dict[str, Any] = field(default_factory=dict)
+    hands: dict[int, Cards] = field(default_factory=dict)
+    tricks: list[_Trick] = field(default_factory=list)
+    seat_heading: GameLine | None = None
+
+
+def read_game(text: str, rules: Rules) -> WrittenGame:
+    """`rules` apply if it names none. Lines before the first heading are a title."""
+    lines = [(n, line) for n, line in enumerate(map(classify, text.splitlines()), 1) if line.text]
+    start = next((place for place, (_n, line) in enumerate(lines) if line.key), None)
+    if start is None:
         raise RecordError(
             _("This is neither JSON nor a game in plain text: {text}", text=quote(text.strip()))
         )
-    sizes = [
-        players
-        for players, size in HAND_SIZE.items()
-        if size in map(len, filter(None, hands.values()))
-    ]
-    first_trick = tricks[0][1] if tricks else 0
-    players = keys.get("players") or next(iter(sizes), first_trick or len(keys.get("bids", ())))
-    if players not in HAND_SIZE or not set(hands) <= set(range(1, players + 1)):
-        raise RecordError(_("The hands and seats do not make a table of 3, 4 or 5 players."))
-    for number, played in tricks[:-1]:
-        if played % players:
-            raise LineError(number, _("A trick has {players} cards.", players=players))
-    return Record.from_json(
-        keys | {"hands": [hands.get(seat + 1) for seat in range(players)]}, rules
-    )
+    notes = _Notes()
+    headings = {line.key for _n, line in lines}
+    for place, (number, line) in enumerate(lines):
+        try:
+            if place < start or not (line.key or notes.keys or notes.hands or notes.tricks):
+                _check_title(line, headings)
+            else:
+                _read_line(number, line, notes)
+        except TarotError as error:
+            raise error.at_line(number) from None
+    return _game_of(notes, rules)
 
 
-def _read_line(line: str, keys: dict[str, Any], hands: dict[int, list[str] | None]) -> None:
-    key, name, number, value = field_of(line)
-    if name and key is None:
-        close = get_close_matches(fold(name), KEYS, 1)
-        headings = ", ".join(
-            (_("Seat {seat}", seat=1), _("Chien"), _("Bids"), _("Call"), _("Écart"))
-        )
-        hint = (
-            _("Did you mean {name}?", name=close[0])
-            if close
-            else _("Choose from: {names}.", names=headings)
-        )
+def _check_title(line: GameLine, headings: set[str | None]) -> None:
+    meant = nearest_key(line.name) if line.name else None
+    if meant not in (None, NOTE, "id", *headings):
+        raise RecordError(unknown(_("heading"), line.name, KEYS))
+    telling = TELLING.search(fold(line.text))
+    is_told_again = telling and ("rules" if telling[0] in RULE_SETS else "chelem") in headings
+    if shows_cards(line.text) or (telling and not is_told_again):
         raise RecordError(
-            _("Unknown {what}: {word}. {hint}", what=_("heading"), word=quote(name), hint=hint)
+            _(
+                "{text} looks like a part of the game. Give it a heading, or start it with #.",
+                text=quote(line.text),
+            )
         )
-    if key in ("hands", "poignees") and not number:
-        raise RecordError(_("{name} needs the number of a seat.", name=quote(name)))
-    if (key in keys and key not in ("cards", "poignees")) or (
-        key == "hands" and int(number) in hands
-    ):
-        raise RecordError(_("{name} is given twice.", name=quote(f"{name} {number}".strip())))
-    match key:
-        case None | "cards":
-            prefix = TRICK_NUMBER.match(value)
-            cards = [CODE[card] for card in read_cards(value[prefix.end() if prefix else 0 :])]
 
-            keys.setdefault("cards", []).extend(cards)
-        case "hands":
-            hands[int(number)] = None if value in ("", "?") else read_hand(value).codes()
-        case "poignees":
-            keys.setdefault(key, []).append({"seat": int(number), "cards": value})
-        case "chien":
-            keys[key] = read_set(value, (3, 6)).codes() if value else None
-        case "bids":
-            keys[key] = [BIDS[bid] for bid in read_bids(value)]
-        case "chelem" | "imposed":
-            keys[key] = FLAGS.get(fold(value), value)
-        case "rules" if value.startswith("{"):
-            keys[key] = load_object(value)
-        case "players" | "barred" if re.fullmatch("[0-9]", value):
-            keys[key] = int(value)
-        case _:
-            keys[key] = value or None
+
+def _read_line(number: int, line: GameLine, notes: _Notes) -> None:
+    key = line.key
+    if names_seats(line):
+        notes.seat_heading = line
+    elif key is None and line.name:
+        raise RecordError(unknown(_("heading"), line.name, KEYS))
+    elif key in (None, "cards"):
+        _read_trick(number, line, notes)
+    elif key == "hands":
+        seat = _seat_of(line)
+        if seat in notes.hands:
+            raise RecordError(_("{name} is given twice.", name=quote(line.name)))
+        hidden = line.value in NO_CARDS
+        notes.hands[seat] = Cards() if hidden else read_hand(line.value, any_suits=False)
+    elif key == "poignees":
+        shown = notes.keys.setdefault(key, [])
+        if FLAGS.get(fold(line.value.removesuffix("e"))) is not False and line.value:
+            shown.append({"seat": _seat_of(line), "cards": line.value})
+    elif key in notes.keys:
+        raise RecordError(_("{name} is given twice.", name=quote(line.name)))
+    elif key != NOTE:
+        notes.keys[key] = _value_of(key, line.value)
+        if key == "chelem" and line.number is not None and notes.keys[key]:
+            notes.keys["chelem_seat"] = line.number
+
+
+def _seat_of(line: GameLine) -> int:
+    if line.number is None:
+        raise RecordError(_("{name} needs the number of a seat.", name=quote(line.name)))
+    return line.number
+
+
+def _value_of(key: str, value: str) -> Any:
+    """As JSON has it. What cannot be read is left for the reader of JSON to refuse."""
+    if key in ("chelem", "imposed"):
+        return FLAGS.get(fold(value), value)
+    if value in NO_CARDS:
+        return None
+    if key == "chien":
+        return read_set(value, (3, 6)).codes()
+    if key == "bids":
+        return [bid.code for bid in read_bids(value)]
+    if key == "rules" and value.startswith("{"):
+        return load_object(value)
+    seat = re.fullmatch(r"(?:siege |seat )?([0-9])", fold(value))
+    return int(seat[1]) if seat and key in ("players", "barred", "taker") else value
+
+
+def _read_trick(number: int, line: GameLine, notes: _Notes) -> None:
+    cards = read_play(re.sub(r"[|;]", ",", line.value))
+    if cards:
+        notes.tricks.append(_Trick(number, line.number, cards))
+
+
+def _game_of(notes: _Notes, rules: Rules) -> WrittenGame:
+    keys = dict(notes.keys)
+    players = _players(notes)
+    tricks = _checked_tricks(notes.tricks, players)
+    _settle_contract(keys, players)
+    keys["hands"] = [notes.hands.get(seat + 1, Cards()).codes() for seat in range(players)]
+    record = replace(read_record(keys, rules), cards=tuple(c for t in tricks for c in t.cards))
+    lines = tuple(trick.line for trick in tricks for _card in trick.cards)
+    if notes.seat_heading is None:
+        return WrittenGame(record, lines)
+    seats = [int(word) - 1 for word in words_of(notes.seat_heading.text) if word.isdecimal()]
+    if not seats and not all(record.hands):
+        raise RecordError(
+            _(
+                "Number the columns by seat, as in S1 S2 S3 S4: {text}",
+                text=quote(notes.seat_heading.text),
+            )
+        )
+    if seats and sorted(seats) != list(range(players)):
+        raise RecordError(_("The hands and seats do not make a table of 3, 4 or 5 players."))
+    return WrittenGame(record, lines, by_seat=True, columns=tuple(seats))
+
+
+def _players(notes: _Notes) -> int:
+    by_hands = [PLAYERS_BY_HAND_SIZE[len(hand)] for hand in notes.hands.values() if hand]
+    by_bids = len(notes.keys.get("bids") or ())
+    by_tricks = [len(trick.cards) for trick in notes.tricks[:1]]
+    is_short = by_bids and notes.keys["bids"][-1] == "garde_contre"
+    clues = [notes.keys.get("players"), *by_hands, 0 if is_short else by_bids, *by_tricks, by_bids]
+    players = next(filter(None, clues), None)
+    if (
+        not isinstance(players, int)
+        or players not in HAND_SIZE
+        or not all(1 <= seat <= players for seat in notes.hands)
+    ):
+        raise RecordError(_("The hands and seats do not make a table of 3, 4 or 5 players."))
+    return players
+
+
+def _checked_tricks(tricks: list[_Trick], players: int) -> list[_Trick]:
+    """Each line starts a trick, and has its number if it has one."""
+    numbered_bare = (
+        bool(tricks) and len(tricks[0].cards) == players + 1 and tricks[0].cards[0] == trump(1)
+    )
+    checked = []
+    played = 0
+    for trick in tricks:
+        if numbered_bare and trick.number is None:
+            trick = _Trick(trick.line, trick.cards[0] - trump(0), trick.cards[1:])
+        due = played // players + 1
+        if trick.number not in (None, due):
+            raise RecordError(
+                _(
+                    "Trick {due} is missing: this one is numbered {number}.",
+                    due=due,
+                    number=trick.number,
+                ),
+                line=trick.line,
+            )
+        played += len(trick.cards)
+        if played % players and trick is not tricks[-1] and trick.line != tricks[-1].line:
+            raise RecordError(
+                _(
+                    "Trick {trick} has {count} cards, not {players}.",
+                    trick=due,
+                    count=len(trick.cards),
+                    players=players,
+                ),
+                line=trick.line,
+            )
+        checked.append(trick)
+    return checked
+
+
+def _settle_contract(keys: dict[str, Any], players: int) -> None:
+    """`Taker` and `Contract` stand for the bids, or must agree with them."""
+    taker = keys.pop("taker", None)
+    contract = keys.pop("contract", None)
+    bid = None if contract is None else read_bid(contract).code
+    if not keys.get("bids") and bid and taker in range(1, players + 1):
+        keys["bids"] = [bid if seat == taker else PASS.code for seat in range(1, players + 1)]
+    said = [
+        (seat, code) for seat, code in enumerate(keys.get("bids") or (), 1) if code != PASS.code
+    ]
+    bidder, highest = said[-1] if said else (None, PASS.code)
+    if bid not in (None, highest) or (isinstance(taker, int) and taker != bidder):
+        raise RecordError(
+            _("The taker and the contract must be those of the bids, given from seat 1.")
+        )

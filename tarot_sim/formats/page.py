@@ -1,5 +1,6 @@
 """A small page model, so that each result is worded once for the terminal, Jupyter and reports."""
 
+import re
 import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -9,7 +10,7 @@ from typing import Any
 
 from tarot_sim.base.language import NO_VALUE, _
 from tarot_sim.game.cards import CODE, SUIT_CODES, SUIT_SYMBOLS, Cards, with_symbol
-from tarot_sim.game.contracts import BIDS
+from tarot_sim.game.contracts import PASS, Bid
 
 COLUMNS = 80
 
@@ -44,10 +45,12 @@ class Displayed(ABC):
     """A result that prints as text, and shows as HTML in a notebook."""
 
     @abstractmethod
-    def page(self) -> Iterable[Block]: ...
+    def page(self) -> Iterable[Block]:
+        """The result in words, in the language of the moment."""
 
     @abstractmethod
-    def to_json(self) -> dict[str, Any]: ...
+    def to_json(self) -> dict[str, Any]:
+        """What `--json` prints, the same in every language."""
 
     def __repr__(self) -> str:
         return "\n\n".join(map(as_text, self.page()))
@@ -57,52 +60,60 @@ class Displayed(ABC):
 
 
 def as_text(block: Block) -> str:
+    """For a terminal of COLUMNS."""
     if isinstance(block, Lines):
         return block.text
-    if not isinstance(block, Grid):
-        return textwrap.fill(
-            block if isinstance(block, str) else block.text, COLUMNS, break_on_hyphens=False
-        )
-    rows = [block.header, *block.rows] if block.header else block.rows
+    if isinstance(block, Grid):
+        return _grid_as_text(block)
+    text = block if isinstance(block, str) else block.text
+    return textwrap.fill(text, COLUMNS, break_on_hyphens=False)
+
+
+def _grid_as_text(grid: Grid) -> str:
+    rows = [grid.header, *grid.rows] if grid.header else grid.rows
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    gap = "  " if sum(widths) + 2 * len(widths) <= COLUMNS + 2 else " "
-    aligns = [f"{'<' if n < block.labels else '>'}{width}" for n, width in enumerate(widths)]
+    roomy = sum(widths) + 2 * (len(widths) - 1) <= COLUMNS
+    gap = "  " if roomy else " "
+    aligns = [f"{'<' if n < grid.labels else '>'}{width}" for n, width in enumerate(widths)]
     return "\n".join(gap.join(map(format, row, aligns)).rstrip() for row in rows)
 
 
 def as_html(block: Block) -> str:
+    """With every character of the text escaped."""
     if isinstance(block, str):
         return f"<p>{escape(block)}</p>"
     if isinstance(block, Verdict):
         return f"<p><strong>{escape(block.text)}</strong></p>"
     if isinstance(block, Lines):
         return f"<pre>{escape(block.text)}</pre>"
+    header = _row_as_html("th", block.header, block.labels)
+    body = "".join(_row_as_html("td", cells, block.labels) for cells in block.rows)
+    return f"<table><thead>{header}</thead><tbody>{body}</tbody></table>"
 
-    def row(tag: str, cells: Sequence[str]) -> str:
-        sides = ["left" if n < block.labels else "right" for n in range(len(cells))]
-        wrappable = (escape(cell).replace("\u00a0±", " ±") for cell in cells)  # for a phone
-        pairs = zip(sides, wrappable, strict=True)
-        return (
-            "<tr>"
-            + "".join(f'<{tag} style="text-align:{s}">{c}</{tag}>' for s, c in pairs)
-            + "</tr>"
-        )
 
-    body = "".join(row("td", cells) for cells in block.rows)
-    return f"<table><thead>{row('th', block.header)}</thead><tbody>{body}</tbody></table>"
+def _row_as_html(tag: str, cells: Sequence[str], labels: int) -> str:
+    row = ""
+    for column, cell in enumerate(cells):
+        side = "left" if column < labels else "right"
+        wrappable = re.sub("\u00a0(?=[±(])", " ", escape(cell))  # for a phone
+        row += f'<{tag} style="text-align:{side}">{wrappable}</{tag}>'
+    return f"<tr>{row}</tr>"
 
 
 def card_name(card: int) -> str:
+    """As people read it: `R♠`."""
     return with_symbol(CODE[card])
 
 
 def card_names(cards: Cards) -> str:
+    """One by one, as a player sorts them."""
     return " ".join(map(with_symbol, cards.codes()))
 
 
 def by_suit(cards: Cards) -> str:
     """`♠ R 8  ♥ -  ♣ C 10  ♦ 7 3  A 21 18 Ex`, which reads back as the same cards."""
-    codes, groups = cards.codes(), []
+    codes = cards.codes()
+    groups = []
     gap = "  " if len(codes) < 24 else " "  # to stay within the line
     for symbol, suit in zip(SUIT_SYMBOLS, SUIT_CODES, strict=True):
         groups.append([symbol, *(code[:-2] for code in codes if code.endswith(suit))])
@@ -110,10 +121,12 @@ def by_suit(cards: Cards) -> str:
     return gap.join(" ".join(group if group[1:] else [*group, "-"]) for group in groups)
 
 
-def bid_name(bid: int | str) -> str:
-    name = bid if isinstance(bid, str) else BIDS[bid]
-    return _("pass") if name == "pass" else name.replace("_", " ")
+def bid_name(bid: Bid | str) -> str:
+    """A bid, or its code, as people read it."""
+    code = bid if isinstance(bid, str) else bid.code
+    return _("pass") if code == PASS.code else code.replace("_", " ")
 
 
-def bid_names(bids: Iterable[int | str]) -> str:
+def bid_names(bids: Iterable[Bid | str]) -> str:
+    """With commas between."""
     return ", ".join(map(bid_name, bids)) or NO_VALUE

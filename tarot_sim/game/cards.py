@@ -12,7 +12,9 @@ from dataclasses import dataclass
 PIQUE, COEUR, TREFLE, CARREAU, TRUMP, NO_SUIT = range(6)
 VALET, CAVALIER, DAME, ROI = 11, 12, 13, 14
 NO_CARD = 0
-EXCUSE, PETIT, VINGT_ET_UN = 64, 65, 85
+EXCUSE = 64
+PETIT = 65
+VINGT_ET_UN = 85
 PACK_SIZE = 78
 
 SUIT_CODES = ("pi", "co", "tr", "ca")
@@ -21,10 +23,12 @@ RANK_CODES = ("", *map(str, range(1, 11)), "V", "C", "D", "R")
 
 
 def suit_card(suit: int, rank: int) -> int:
+    """`rank` is from 1 to ROI."""
     return 16 * suit + rank
 
 
 def trump(number: int) -> int:
+    """`number` is from 1 to 21."""
     return EXCUSE + number
 
 
@@ -41,6 +45,7 @@ class Cards:
 
     @classmethod
     def of(cls, cards: Iterable[int]) -> Cards:
+        """The set of these cards."""
         return cls(sum({1 << card for card in cards}))
 
     def __and__(self, other: Cards) -> Cards:
@@ -89,6 +94,7 @@ def with_symbol(code: str) -> str:
 
 
 def of_rank(*ranks: int) -> Cards:
+    """The cards of these ranks, in every suit."""
     return Cards.of(suit_card(suit, rank) for suit in range(4) for rank in ranks)
 
 

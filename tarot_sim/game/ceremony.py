@@ -15,6 +15,7 @@ SMALLEST_CUT = 4
 
 
 def draw_rank(card: int) -> tuple[int, int]:
+    """The order of the cards that are drawn for the first deal."""
     return (card, 0) if card > EXCUSE else (card % 16, SUITS_FROM_LOWEST.index(card // 16))
 
 
@@ -37,18 +38,22 @@ class Dealt:
 
 
 def deal_by_hand(chance: Random, players: int) -> Dealt:
-    shuffled, cut = (
-        chance.sample(list(PACK), PACK_SIZE),
-        chance.randint(SMALLEST_CUT, PACK_SIZE - SMALLEST_CUT),
-    )
-    pack, size = shuffled[cut:] + shuffled[:cut], PACKET_SIZE[players]
+    """Shuffle, cut, and deal in packets."""
+    shuffled = chance.sample(list(PACK), PACK_SIZE)
+    cut = chance.randint(SMALLEST_CUT, PACK_SIZE - SMALLEST_CUT)
+    pack = shuffled[cut:] + shuffled[:cut]
+    size = PACKET_SIZE[players]
     packets = players * HAND_SIZE[players] // size
     # One card at a time, between two packets, so never the first card or the last.
     pauses = chance.sample(range(1, packets), chien_size(players))
-    hands, to_chien, dealt = [Cards()] * players, [], 0
+    hands = [Cards()] * players
+    to_chien = []
+    dealt = 0
     for packet in range(packets):
         if packet in pauses:
-            to_chien.append(dealt := dealt + 1)
-        hands[packet % players] |= Cards.of(pack[dealt : (dealt := dealt + size)])
+            dealt += 1
+            to_chien.append(dealt)
+        hands[packet % players] |= Cards.of(pack[dealt : dealt + size])
+        dealt += size
     chien = Cards.of(pack[place - 1] for place in to_chien)
     return Dealt(tuple(pack), cut, tuple(to_chien), tuple(hands), chien)

@@ -6,7 +6,8 @@ from math import comb
 from tarot_sim.game.cards import PACK_SIZE
 from tarot_sim.game.contracts import HAND_SIZE, chien_size
 
-ATOUTS, BOUTS = 22, 3
+ATOUTS = 22
+BOUTS = 3
 SUIT_CARDS = PACK_SIZE - ATOUTS
 
 
@@ -24,10 +25,12 @@ def shape(players: int, bouts: int, atouts: int) -> Fraction:
 
 
 def chien_atouts(players: int, in_hand: int, in_chien: int) -> Fraction:
+    """So many atouts in the chien, beside a hand that has so many."""
     return holding(chien_size(players), in_chien, ATOUTS - in_hand, PACK_SIZE - HAND_SIZE[players])
 
 
 def at_least_atouts(players: int, atouts: int) -> Fraction:
+    """In one hand."""
     return sum(
         (holding(HAND_SIZE[players], n, ATOUTS) for n in range(atouts, ATOUTS + 1)), Fraction()
     )

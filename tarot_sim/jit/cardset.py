@@ -7,16 +7,18 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.core.imputils import lower_constant
 from numba.core.types.common import SimpleIteratorType
-from numba.extending import lower_builtin, models, register_model, typeof_impl
+from numba.extending import lower_builtin, typeof_impl
 
 from tarot_sim.game.cards import Cards
-from tarot_sim.jit.compiler import primitive
+from tarot_sim.jit.compiler import primitive, represent
 
 T = TypeVar("T", int, Cards)
-WORD, BITS = ir.IntType(64), ir.IntType(128)
+WORD = ir.IntType(64)
+BITS = ir.IntType(128)
 
 
 def only(card: int) -> Cards:
+    """The set of one card."""
     return Cards(1 << card)
 
 
@@ -26,6 +28,7 @@ def above(card: int) -> Cards:
 
 
 def below(card: int) -> Cards:
+    """Every card with a smaller number."""
     return Cards((1 << card) - 1)
 
 
@@ -50,14 +53,17 @@ def trump_lane(cards: Cards) -> int:
 
 
 def bit_count(word: int) -> int:
+    """How many bits are set."""
     return word.bit_count()
 
 
 def highest_bit(word: int) -> int:
+    """Its place, or -1 if there is none."""
     return word.bit_length() - 1
 
 
 def lowest_bit(word: int) -> int:
+    """Its place. If there is none, the answer means nothing."""
     return (word & -word).bit_length() - 1
 
 
@@ -72,21 +78,20 @@ def either(first: Cards, second: Cards) -> Cards:
 
 
 class CardsType(types.IterableType):
+    """`Cards` in compiled code."""
+
     @property
     def iterator_type(self) -> Any:
+        """What numba loops with."""
         return ITERATOR
 
 
 class IteratorType(SimpleIteratorType):
-    pass
+    """A loop over `Cards`, from the lowest up."""
 
 
 CARDS = CardsType("Cards")
 ITERATOR = IteratorType("CardsIterator", types.int64)
-
-
-def represent(numba_type: type, llvm_type: Any) -> None:
-    register_model(numba_type)(lambda manager, of: models.PrimitiveModel(manager, of, llvm_type))
 
 
 represent(CardsType, BITS)
@@ -171,8 +176,10 @@ lower_builtin("getiter", CardsType)(lambda context, b, call, values: _iterate(b,
 
 
 def _next(context: Any, b: Any, call: Any, values: Any) -> Any:
-    left, step = b.load(values[0]), context.make_helper(b, call.return_type)
-    step.first, step.second = _lowest(b, left), _any(b, left)
+    left = b.load(values[0])
+    step = context.make_helper(b, call.return_type)
+    step.first = _lowest(b, left)
+    step.second = _any(b, left)
     b.store(b.and_(left, b.sub(left, BITS(1))), values[0])
     return step._getvalue()
 

@@ -1,108 +1,197 @@
-"""Plain structs for compiled code, declared as annotated classes.
+"""Plain structs, declared as annotated classes, whose fields read alike in Python and compiled.
 
-Python owns the memory, as a numpy record array from `new`. Compiled code gets a pointer to one
-record from `item`, and reads its fields by name. Every integer field reads as 64 bits.
+Python owns the memory. `Table()` is one zeroed struct, and `new(Table, n)` a numpy record array of
+them. An entry point takes record arrays, and reaches a struct with `item`. So any compiled function
+can also be called from Python, slowly, on the same structs. Every integer reads as 64 bits.
 """
 
-import operator
+import struct
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Generic, TypeVar, get_args, get_origin
 
 import numpy as np
-from llvmlite import ir
-from numba.core import cgutils, types
-from numba.core.imputils import lower_constant
-from numba.core.typing.templates import AttributeTemplate
-from numba.extending import (
-    infer_getattr,
-    lower_getattr_generic,
-    lower_setattr_generic,
-    typeof_impl,
-)
-from numba.np.numpy_support import from_dtype
 from numpy.typing import NDArray
 
 from tarot_sim.game.cards import Cards
-from tarot_sim.jit.cardset import CARDS, WORD, represent
-from tarot_sim.jit.compiler import primitive
 
 T = TypeVar("T")
+S = TypeVar("S", bound="Struct")
 Records = NDArray[np.void]
-Int8 = Annotated[int, np.dtype(np.int8)]
+BYTE = np.dtype(np.int8)
+Int8 = Annotated[int, BYTE]
 Int16 = Annotated[int, np.dtype(np.int16)]
 Int32 = Annotated[int, np.dtype(np.int32)]
 CACHE_LINE = 64
-ADDRESS = ir.IntType(8).as_pointer()
 
 
-@dataclass(frozen=True)
-class Field:
-    """How a value lies in memory, and the type that it has once loaded."""
+class Field(ABC):
+    """How a value lies in memory."""
 
     dtype: np.dtype[Any]
-    type: Any
 
-    @classmethod
-    def declared(cls, hint: Any) -> "Field":
-        if get_origin(hint) is Annotated:
-            inner, detail, *_ = get_args(hint)
-            if inner is int:
-                return cls(detail, types.int64)
-            element = cls.declared(*get_args(inner))
-            shape = (detail, *element.dtype.shape)
-            return cls(np.dtype((element.dtype.base, shape)), ListType(element, detail))
-        if issubclass(hint, Struct):
-            return cls(hint.dtype, StructType(hint))
-        return PLAIN_FIELDS[hint]
+    @abstractmethod
+    def read(self, memory: memoryview, start: int) -> Any:
+        """The value there. A list or a struct is not copied."""
 
-    def llvm_type(self) -> Any:
-        return (
-            ir.DoubleType() if self.type == types.float64 else ir.IntType(8 * self.dtype.itemsize)
-        )
-
-    def load(self, b: Any, address: Any) -> Any:
-        if isinstance(self.type, Pointer):
-            return address
-        value = b.load(
-            b.bitcast(address, self.llvm_type().as_pointer()), align=self.dtype.alignment
-        )
-        if self.type == types.boolean:
-            return b.trunc(value, ir.IntType(1))
-        return b.sext(value, WORD) if self.type == types.int64 else value
-
-    def store(self, b: Any, address: Any, value: Any) -> None:
-        stored = self.llvm_type()
-        if self.type in (types.boolean, types.int64):
-            value = (b.zext if self.type == types.boolean else b.trunc)(value, stored)
-        b.store(value, b.bitcast(address, stored.as_pointer()), align=self.dtype.alignment)
+    @abstractmethod
+    def write(self, memory: memoryview, start: int, value: Any) -> None:
+        """Put a value there. A list may be given fewer values than it holds."""
 
 
-PLAIN_FIELDS = {
-    int: Field(np.dtype(np.int64), types.int64),
-    bool: Field(np.dtype(np.bool_), types.boolean),
-    float: Field(np.dtype(np.float64), types.float64),
-    np.uint64: Field(np.dtype(np.uint64), types.uint64),
-    Cards: Field(np.dtype((np.uint64, 2)), CARDS),
-}
+class NumberField(Field):
+    """An integer, an enum, a boolean or a float."""
+
+    def __init__(self, kind: Callable[[Any], Any], dtype: np.dtype[Any]) -> None:
+        self.kind = kind
+        self.dtype = dtype
+        self._format = struct.Struct(dtype.char)
+
+    def read(self, memory: memoryview, start: int) -> Any:
+        return self.kind(self._format.unpack_from(memory, start)[0])
+
+    def write(self, memory: memoryview, start: int, value: Any) -> None:
+        self._format.pack_into(memory, start, value)
+
+
+class CardsField(Field):
+    """Two words: the suits, then the atouts."""
+
+    dtype = np.dtype((np.uint64, 2))
+
+    def read(self, memory: memoryview, start: int) -> Cards:
+        return Cards(int.from_bytes(memory[start : start + 16], "little"))
+
+    def write(self, memory: memoryview, start: int, value: Cards) -> None:
+        memory[start : start + 16] = value.bits.to_bytes(16, "little")
+
+
+class ListField(Field):
+    """A fixed number of values."""
+
+    def __init__(self, element: Field, length: int) -> None:
+        self.element = element
+        self.length = length
+        self.dtype = np.dtype((element.dtype.base, (length, *element.dtype.shape)))
+
+    def read(self, memory: memoryview, start: int) -> "FixedList":
+        return FixedList(self, memory, start)
+
+    def write(self, memory: memoryview, start: int, value: Iterable[Any]) -> None:
+        elements = self.read(memory, start)
+        for index, element in enumerate(value):
+            elements[index] = element
+
+
+class StructField(Field):
+    """A struct within another."""
+
+    def __init__(self, kind: type["Struct"]) -> None:
+        self.kind = kind
+        self.dtype = kind.dtype
+
+    def read(self, memory: memoryview, start: int) -> "Struct":
+        return self.kind(memory[start : start + self.dtype.itemsize])
+
+    def write(self, memory: memoryview, start: int, value: "Struct") -> None:
+        memory[start : start + self.dtype.itemsize] = value.memory
+
+
+def field_for(hint: Any) -> Field:
+    """The field that an annotation declares."""
+    if get_origin(hint) is Annotated:
+        inner, detail, *_rest = get_args(hint)
+        if get_origin(inner) is list:
+            return ListField(field_for(*get_args(inner)), detail)
+        return NumberField(inner, detail)
+    if hint is Cards:
+        return CardsField()
+    if issubclass(hint, Struct):
+        return StructField(hint)
+    is_integer = issubclass(hint, int) and hint is not bool
+    return NumberField(hint, np.dtype(np.int64 if is_integer else hint))
+
+
+@dataclass(frozen=True, slots=True)
+class FixedList:
+    """A struct's list, as Python sees it. Unlike in compiled code, its indices are checked."""
+
+    field: ListField
+    memory: memoryview
+    start: int
+
+    def _place(self, index: int) -> int:
+        if not 0 <= index < self.field.length:
+            raise IndexError(f"index {index} in a list of {self.field.length}")
+        return self.start + int(index) * self.field.element.dtype.itemsize
+
+    def __getitem__(self, index: int) -> Any:
+        return self.field.element.read(self.memory, self._place(index))
+
+    def __setitem__(self, index: int, value: Any) -> None:
+        self.field.element.write(self.memory, self._place(index), value)
+
+    def __len__(self) -> int:
+        return self.field.length
+
+    def __iter__(self) -> Iterator[Any]:
+        return map(self.__getitem__, range(self.field.length))
+
+    def __array__(self, dtype: object = None, copy: object = None) -> NDArray[Any]:
+        return np.frombuffer(self.memory, self.field.element.dtype, self.field.length, self.start)
+
+    def __repr__(self) -> str:
+        return repr(list(self))
+
+
+def _attribute(field: Field, offset: int) -> property:
+    return property(
+        lambda owner: field.read(owner.memory, offset),
+        lambda owner, value: field.write(owner.memory, offset, value),
+    )
 
 
 class Struct:
-    """A field is `int`, `bool`, `float`, `Cards`, a struct, or `Annotated[list[...], length]`."""
+    """A field is a number, an enum, `Cards`, a struct, or `Annotated[list[...], length]`."""
 
     dtype: ClassVar[np.dtype[np.void]]
     fields: ClassVar[dict[str, Field]]
     offsets: ClassVar[dict[str, int]]
-    by_record_type: ClassVar[dict[Any, type["Struct"]]] = {}
+    by_dtype: ClassVar[dict[np.dtype[np.void], type["Struct"]]] = {}
 
     def __init_subclass__(cls) -> None:
-        cls.fields = {name: Field.declared(hint) for name, hint in cls.__annotations__.items()}
+        cls.fields = {name: field_for(hint) for name, hint in cls.__annotations__.items()}
         cls.dtype = np.dtype([(name, f.dtype) for name, f in cls.fields.items()], align=True)
-        cls.offsets = {name: field[1] for name, field in (cls.dtype.fields or {}).items()}
-        Struct.by_record_type[from_dtype(cls.dtype)] = cls
+        cls.offsets = {name: placed[1] for name, placed in (cls.dtype.fields or {}).items()}
+        for name, field in cls.fields.items():
+            setattr(cls, name, _attribute(field, cls.offsets[name]))
+        Struct.by_dtype[cls.dtype] = cls
+
+    def __init__(self, memory: memoryview | None = None) -> None:
+        self.memory = _zeros(self.dtype.itemsize).data if memory is None else memory
+
+    @property
+    def records(self) -> Records:
+        """The same memory as an array of one record, for an entry point."""
+        return np.frombuffer(self.memory, self.dtype)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and self.memory == other.memory
+
+    def __reduce__(self) -> tuple[type["Struct"], tuple[()], bytes]:
+        return type(self), (), bytes(self.memory)
+
+    def __setstate__(self, state: bytes) -> None:
+        self.memory[:] = state
+
+    def __repr__(self) -> str:
+        values = ", ".join(f"{name}={getattr(self, name)!r}" for name in self.fields)
+        return f"{type(self).__name__}({values})"
 
 
 class Lookup(Generic[T]):
-    """A constant table of integers or of `Cards`, indexed without any check."""
+    """A constant table of integers or of `Cards`."""
 
     def __init__(self, *values: T) -> None:
         self.values = values
@@ -111,117 +200,28 @@ class Lookup(Generic[T]):
         return self.values[index]
 
 
-def new(struct: type[Struct], count: int = 1) -> Records:
-    """Zeroed records that start on a cache line, where vector instructions read them fastest."""
-    size = count * struct.dtype.itemsize
+def _zeros(size: int) -> NDArray[np.uint8]:
+    """Starting on a cache line, since vector instructions need their rows aligned."""
     memory = np.zeros(size + CACHE_LINE, np.uint8)
-    return memory[-memory.ctypes.data % CACHE_LINE :][:size].view(struct.dtype)
+    start = -memory.ctypes.data % CACHE_LINE
+    return memory[start : start + size]
 
 
-def to_words(cards: Cards) -> tuple[int, int]:
-    """`Cards` as numpy stores them in a record."""
-    return cards.bits & (1 << 64) - 1, cards.bits >> 64
-
-
-def from_words(words: NDArray[np.uint64]) -> Cards:
-    return Cards(int.from_bytes(words.tobytes(), "little"))
+def new(kind: type[Struct], count: int = 1) -> Records:
+    """So many zeroed structs."""
+    return _zeros(count * kind.dtype.itemsize).view(kind.dtype)
 
 
 def item(records: Records, index: int) -> Any:
-    """In compiled code, the struct at this index."""
-    raise TypeError("only compiled code can point into a record array")
+    """The struct at this index. It is not copied."""
+    return Struct.by_dtype[records.dtype](records[index : index + 1].view(np.uint8).data)
 
 
-def copy(target: T, source: T) -> None:
-    raise TypeError("only compiled code can copy a struct")
+def copy(target: S, source: S) -> None:
+    """Make one struct equal to another."""
+    target.memory[:] = source.memory
 
 
-def clear(struct: Struct) -> None:
-    raise TypeError("only compiled code can clear a struct")
-
-
-class Pointer(types.Type):
-    mutable = True
-
-
-class StructType(Pointer):
-    def __init__(self, struct: type[Struct]) -> None:
-        self.struct, self.bytes_readable = struct, struct.dtype.itemsize
-        super().__init__(f"{struct.__module__.rpartition('.')[2]}.{struct.__name__}")
-
-    def address(self, b: Any, base: Any, name: str) -> Any:
-        return b.gep(base, [WORD(self.struct.offsets[name])], inbounds=True)
-
-
-class ListType(Pointer):
-    def __init__(self, element: Field, length: int) -> None:
-        self.element, self.length = element, length
-        super().__init__(f"List{length}x{element.dtype.itemsize}{element.type}")
-
-    def address(self, b: Any, base: Any, index: Any) -> Any:
-        b.assume(b.icmp_unsigned("<", index, WORD(self.length)))  # so it cannot be another field
-        return b.gep(base, [b.mul(index, WORD(self.element.dtype.itemsize))], inbounds=True)
-
-
-represent(StructType, ADDRESS)
-represent(ListType, ADDRESS)
-
-
-@infer_getattr
-class _Fields(AttributeTemplate):  # type: ignore[misc]
-    key = StructType
-
-    def generic_resolve(self, of: StructType, name: str) -> Any:
-        return of.struct.fields[name].type
-
-
-def _get_field(context: Any, b: Any, of: StructType, base: Any, name: str) -> Any:
-    return of.struct.fields[name].load(b, of.address(b, base, name))
-
-
-def _set_field(context: Any, b: Any, call: Any, values: Any, name: str) -> None:
-    (of, given), field = call.args, call.args[0].struct.fields[name]
-    value = context.cast(b, values[1], given, field.type)
-    field.store(b, of.address(b, values[0], name), value)
-
-
-def _constant_table(context: Any, b: Any, of: ListType, lookup: Lookup[Any]) -> Any:
-    entries = [of.element.llvm_type()(getattr(value, "bits", value)) for value in lookup.values]
-    table = cgutils.global_constant(b, "lookup", ir.Constant.literal_array(entries))
-    table.align = 16  # a GPU faults on a misaligned load of `Cards`
-    return b.bitcast(table, ADDRESS)
-
-
-def _struct_of(array: Any, _index: Any) -> StructType:
-    return StructType(Struct.by_record_type[array.dtype])
-
-
-def _size(of: Any) -> Any:
-    return WORD(of[0].struct.dtype.itemsize)
-
-
-@primitive(item, _struct_of, types.Array, int)
-def _item(b: Any, of: Any, array: Any, index: Any) -> Any:
-    data = b.extract_value(array, 4)  # after meminfo, parent, nitems and itemsize
-    return b.gep(b.bitcast(data, ADDRESS), [b.mul(index, WORD(of[0].dtype.size))])
-
-
-lower_getattr_generic(StructType)(_get_field)
-lower_setattr_generic(StructType)(_set_field)
-lower_constant(ListType)(_constant_table)
-typeof_impl.register(Lookup)(
-    lambda lookup, _: ListType(PLAIN_FIELDS[type(lookup[0])], len(lookup.values))
-)
-primitive(operator.getitem, lambda of, _: of.element.type, ListType, int)(
-    lambda b, of, base, index: of[0].element.load(b, of[0].address(b, base, index))
-)
-for kind in (int, types.Float, type(CARDS)):
-    primitive(operator.setitem, types.none, ListType, int, kind)(
-        lambda b, of, base, index, value: of[0].element.store(
-            b, of[0].address(b, base, index), value
-        )
-    )
-primitive(copy, types.none, StructType, StructType)(
-    lambda b, of, target, source: cgutils.raw_memcpy(b, target, source, _size(of), 1)
-)
-primitive(clear, types.none, StructType)(lambda b, of, base: cgutils.memset(b, base, _size(of), 0))
+def clear(target: Struct) -> None:
+    """Set every field to zero."""
+    target.memory[:] = bytes(len(target.memory))

@@ -16,33 +16,57 @@ from tarot_sim.game.cards import (
     Cards,
     of_rank,
 )
-from tarot_sim.game.contracts import GARDE, GARDE_CONTRE, PASS, PRISE
+from tarot_sim.game.contracts import (
+    CALL,
+    CHELEM,
+    DISCARD,
+    GARDE,
+    GARDE_CONTRE,
+    OVER,
+    PASS,
+    PRISE,
+    Bid,
+)
 from tarot_sim.jit.cardset import only
 from tarot_sim.jit.compiler import compiled
 from tarot_sim.jit.structs import Lookup
 from tarot_sim.kernel.pack import SUIT_OF
-from tarot_sim.kernel.table import CALL, CHELEM, ECART, NOBODY, OVER, Table, View, everyone
+from tarot_sim.kernel.table import NOBODY, House, Table, View, everyone
 
 COURTS = Lookup(*map(of_rank, (ROI, DAME, CAVALIER, VALET)))
 
 
 @compiled
-def may_bid(view: View, seat: int, bid: int) -> bool:
+def is_contract(house: House, bid: Bid) -> bool:
+    """Whether a donne can be played at this bid: some tables have no prise."""
+    return bid != PASS and (bid != PRISE or house.prise)
+
+
+@compiled
+def shows_chien(contract: Bid) -> bool:
+    """Whether everyone sees the chien, and the taker discards."""
+    return contract in (PRISE, GARDE)
+
+
+@compiled
+def may_bid(view: View, seat: int, bid: Bid) -> bool:
     """Whether a seat may say this, after what the seats before it said."""
     if bid == PASS:
         return True
     for earlier in range(min(seat, view.spoken)):
         if view.bids[earlier] >= bid:
             return False
-    return seat != view.barred and (bid != PRISE or view.house.prise)
+    return seat != view.barred and is_contract(view.house, bid)
 
 
 @compiled
-def speak(table: Table, bid: int) -> None:
+def speak(table: Table, bid: Bid) -> None:
+    """The seat to act bids or passes."""
     view = table.seen
     view.bids[view.seat] = bid
     if bid != PASS:
-        view.taker, view.contract = view.seat, bid
+        view.taker = view.seat
+        view.contract = bid
     view.spoken += 1
     view.seat += 1
     if view.spoken == view.house.players or bid == GARDE_CONTRE:
@@ -50,7 +74,7 @@ def speak(table: Table, bid: int) -> None:
 
 
 @compiled
-def impose(table: Table, seat: int, bid: int) -> None:
+def impose(table: Table, seat: int, bid: Bid) -> None:
     """Set the contract as in duplicate: the others pass, and that reveals nothing."""
     view = table.seen
     view.imposed = True
@@ -75,7 +99,8 @@ def _close_auction(table: Table) -> None:
 @compiled
 def callable_cards(hand: Cards) -> Cards:
     """The Rois; with all four, the Dames too, and so on down."""
-    cards, rank = ROIS, 0
+    cards = ROIS
+    rank = 0
     while rank < 3 and not cards - hand:
         rank += 1
         cards |= COURTS[rank]
@@ -86,13 +111,15 @@ def callable_cards(hand: Cards) -> Cards:
 def required_to_call(card: int) -> Cards:
     """What calling this card proves the taker to hold."""
     cards = NOTHING
-    for rank in range(ROI - card % 16 if card != NO_CARD else 0):
+    ranks_above = 0 if card == NO_CARD else ROI - card % 16
+    for rank in range(ranks_above):
         cards |= COURTS[rank]
     return cards
 
 
 @compiled
 def call(table: Table, card: int) -> None:
+    """The taker calls a card, whose holder becomes the partner in secret."""
     view = table.seen
     view.called = card
     view.doubtful = everyone(view) & ~view.attack
@@ -105,10 +132,10 @@ def call(table: Table, card: int) -> None:
 @compiled
 def _turn_chien(table: Table) -> None:
     view = table.seen
-    if view.contract > GARDE:
+    if not shows_chien(view.contract):
         view.phase = CHELEM
         return
-    view.phase = ECART
+    view.phase = DISCARD
     view.chien = table.deal.chien
     view.discards_left = view.house.chien_size
     view.known[view.taker] = view.chien & (ATOUTS | ROIS)
@@ -125,6 +152,7 @@ def discardable(hand: Cards) -> Cards:
 
 @compiled
 def discard(table: Table, card: int) -> None:
+    """The taker puts one card in the écart, face up if it is a trump."""
     view = table.seen
     table.hands[view.taker] -= only(card)
     table.ecart |= only(card)

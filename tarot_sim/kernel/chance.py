@@ -9,10 +9,13 @@ from tarot_sim.jit.structs import Struct
 
 DEALING, PLAYING = range(2)
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)
-STIR, STIR_AGAIN = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
+STIR = np.uint64(0xBF58476D1CE4E5B9)
+STIR_AGAIN = np.uint64(0x94D049BB133111EB)
 
 
 class Chance(Struct):
+    """A stream of random numbers."""
+
     state: np.uint64
 
 
@@ -25,6 +28,7 @@ def _mix(x: np.uint64) -> np.uint64:
 
 @compiled
 def start_stream(chance: Chance, seed: int, number: int, purpose: int) -> None:
+    """`purpose` is DEALING or PLAYING, so that other players get the same cards."""
     chance.state = _mix(_mix(np.uint64(seed) + GOLDEN) + np.uint64(2 * number + purpose) * GOLDEN)
 
 
@@ -42,11 +46,13 @@ def roll(chance: Chance, sides: int) -> int:
 
 @compiled
 def uniform(chance: Chance) -> float:
+    """From 0 up to 1."""
     return float(np.int64(_word(chance) >> np.uint64(11))) / 2.0**53
 
 
 @compiled
 def any_card(chance: Chance, cards: Cards) -> int:
+    """Each with the same chance."""
     for _ in range(roll(chance, len(cards))):
         cards -= only(lowest(cards))
     return lowest(cards)

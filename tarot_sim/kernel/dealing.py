@@ -18,6 +18,7 @@ class Stock(Struct):
 
 @compiled
 def fill(stock: Stock, cards: Cards) -> None:
+    """Make these the cards to be dealt."""
     stock.size = 0
     for card in cards:
         stock.cards[stock.size] = card
@@ -27,7 +28,8 @@ def fill(stock: Stock, cards: Cards) -> None:
 @compiled
 def deal_from(stock: Stock, chance: Chance, count: int) -> Cards:
     """Take `count` cards at random: as much of a Fisher-Yates shuffle as is needed."""
-    dealt, size = NOTHING, stock.size
+    dealt = NOTHING
+    size = stock.size
     for _ in range(count):
         place = roll(chance, size)
         size -= 1
@@ -39,4 +41,5 @@ def deal_from(stock: Stock, chance: Chance, count: int) -> Cards:
 
 @compiled
 def is_petit_sec(hand: Cards) -> bool:
+    """The Petit with no other atout voids the deal."""
     return hand & ATOUTS == THE_PETIT

@@ -15,6 +15,8 @@ FACE_DOWN = MOST_PLAYERS
 
 
 class Hidden(Struct):
+    """The unseen cards, and for each place how many it holds and which it may hold."""
+
     cards: Cards
     room: Annotated[list[int], PLACES]
     allowed: Annotated[list[Cards], PLACES]
@@ -22,7 +24,10 @@ class Hidden(Struct):
 
 @compiled
 def find_hidden(table: Table, hidden: Hidden) -> None:
-    view, deal, players = table.seen, table.deal, table.seen.house.players
+    """From all that is certain: voids, failures to overtrump, poignées, the chien, the call."""
+    view = table.seen
+    deal = table.deal
+    players = table.seen.house.players
     clear(hidden)
     cards = PACK - view.gone - table.ecart - (deal.chien - view.chien)
     for seat in range(players):
@@ -30,7 +35,8 @@ def find_hidden(table: Table, hidden: Hidden) -> None:
             cards -= table.hands[seat]
     hidden.cards = cards
     if not deal.chien:
-        hidden.room[FACE_DOWN], hidden.allowed[FACE_DOWN] = view.house.chien_size, cards
+        hidden.room[FACE_DOWN] = view.house.chien_size
+        hidden.allowed[FACE_DOWN] = cards
     elif view.chien and not deal.hands[view.taker]:
         hidden.room[FACE_DOWN] = view.house.chien_size - len(table.ecart)
         hidden.allowed[FACE_DOWN] = cards & SUIT_CARDS - ROIS
@@ -39,12 +45,12 @@ def find_hidden(table: Table, hidden: Hidden) -> None:
         if not deal.hands[seat]:
             hidden.room[seat] = view.house.hand_size - len(view.played_by[seat])
             hidden.allowed[seat] = cards - ruled_out(view, seat)
-            if EXCUSE in table.poignees[seat]:
-                hidden.allowed[seat] -= TRUMPS - table.poignees[seat]
+            if EXCUSE in table.plan.poignees[seat]:
+                hidden.allowed[seat] -= TRUMPS - table.plan.poignees[seat]
             if seat == view.taker and table.ecart:  # trumps go to the écart only as a last resort
                 hidden.allowed[seat] -= SUIT_CARDS - ROIS
     for seat in range(players):
-        _reserve(hidden, table.poignees[seat], 1 << seat)
+        _reserve(hidden, table.plan.poignees[seat], 1 << seat)
     if view.taker >= 0:
         taken = view.chien | required_to_call(view.called)
         _reserve(hidden, taken, 1 << view.taker | bool(view.chien) << FACE_DOWN)
@@ -61,10 +67,12 @@ def _reserve(hidden: Hidden, cards: Cards, places: int) -> None:
 def is_possible(hidden: Hidden) -> bool:
     """Hall's condition: every group of places has enough cards to choose from, with none over."""
     for group in range(1, 1 << PLACES):
-        room, cards = 0, NOTHING
+        room = 0
+        cards = NOTHING
         for place in range(PLACES):
             if among(group, place) and hidden.room[place]:
-                room, cards = room + hidden.room[place], cards | hidden.allowed[place]
+                room = room + hidden.room[place]
+                cards = cards | hidden.allowed[place]
         if len(cards) < room:
             return False
     return room == len(hidden.cards)

@@ -53,11 +53,13 @@ def worth(cards: Cards) -> int:
 
 @compiled
 def halves(cards: Cards) -> int:
+    """Card points, times two."""
     return len(cards) + 2 * worth(cards)
 
 
 @compiled
 def count_bouts(cards: Cards) -> int:
+    """From 0 to 3."""
     atouts = trump_lane(cards)
     return (atouts & 1) + (atouts >> 1 & 1) + (atouts >> 21)
 
@@ -70,6 +72,7 @@ def lane(cards: Cards, suit: int) -> int:
 
 @compiled
 def length(cards: Cards, suit: int) -> int:
+    """How many cards there are of one of the four suits."""
     return bit_count(lane(cards, suit))
 
 

@@ -3,39 +3,55 @@
 from typing import Annotated
 
 from tarot_sim.game.cards import NO_CARD, NOTHING, PACK, PACK_SIZE, TRUMPS, Cards
-from tarot_sim.game.contracts import PASS
-from tarot_sim.jit.compiler import compiled, entry
-from tarot_sim.jit.structs import Int8, Records, Struct, item
+from tarot_sim.game.contracts import (
+    BID,
+    BIDS,
+    CALL,
+    CARD,
+    CHELEM,
+    DISCARD,
+    OVER,
+    PASS,
+    POIGNEE,
+    Coded,
+)
+from tarot_sim.jit.compiler import compiled
+from tarot_sim.jit.entries import Entry
+from tarot_sim.jit.structs import Int8, Records, Struct, copy, item
 from tarot_sim.kernel.auction import call, callable_cards, discard, discardable, may_bid, speak
 from tarot_sim.kernel.dealing import is_petit_sec
 from tarot_sim.kernel.hidden import Hidden, find_hidden, is_possible
 from tarot_sim.kernel.scoring import Result, count
 from tarot_sim.kernel.table import (
-    BID,
-    CALL,
-    CARD,
-    CHELEM,
-    ECART,
-    OVER,
-    BySeat,
-    CardsBySeat,
+    NOBODY,
+    BidsBySeat,
     Deal,
     House,
+    Plan,
     Table,
-    among,
+    look,
     ruled_out,
     sit_down,
 )
-from tarot_sim.kernel.tricks import (
-    forbidden_lead,
-    is_poignee,
-    legal_cards,
-    open_play,
-    play_card,
-    show_poignee,
-)
+from tarot_sim.kernel.tricks import forbidden_lead, is_poignee, legal_cards, show_poignee
+from tarot_sim.kernel.turns import act, cards_to_choose_from, move_on
 
-FINE, PETIT_SEC, BAD_BID, BAD_CALL, BAD_ECART, BAD_POIGNEE, BAD_CARD, IMPOSSIBLE = range(8)
+
+class Fault(Coded):
+    """What is wrong with a script. The table then stands at the seat at fault."""
+
+    FINE = 0
+    PETIT_SEC = 1
+    BAD_BID = 2
+    BAD_CALL = 3
+    BAD_ECART = 4
+    BAD_CHELEM = 5
+    BAD_POIGNEE = 6
+    BAD_CARD = 7
+    IMPOSSIBLE = 8  # no deal of the hidden cards fits
+
+
+FINE, PETIT_SEC, BAD_BID, BAD_CALL, BAD_ECART, BAD_CHELEM, BAD_POIGNEE, BAD_CARD, IMPOSSIBLE = Fault
 
 
 class Script(Struct):
@@ -45,14 +61,12 @@ class Script(Struct):
     deal: Deal
     barred: int
     imposed: bool
-    bids: BySeat
+    bids: BidsBySeat
     spoken: int
     called: int
     ecart: Cards
-    chelem_settled: bool
-    chelem: bool
-    poignees_settled: bool
-    poignees: CardsBySeat
+    still_discarding: bool  # matters only if the taker's hand is hidden
+    plan: Plan
     cards: Annotated[list[Int8], PACK_SIZE]
     played: int
 
@@ -60,7 +74,7 @@ class Script(Struct):
 class Ruling(Struct):
     """The table where the script ends or goes wrong, and the score if the game is over."""
 
-    fault: int
+    fault: Fault
     table: Table
     result: Result
     hidden: Hidden
@@ -68,10 +82,12 @@ class Ruling(Struct):
 
 
 @compiled
-def follow_auction(script: Script, deal: Deal, table: Table) -> int:
+def follow_auction(script: Script, deal: Deal, table: Table) -> Fault:
+    """Sit down to this deal, and say the script's bids."""
     sit_down(table, script.house, deal)
     view = table.seen
-    view.barred, view.imposed = script.barred, script.imposed
+    view.barred = script.barred
+    view.imposed = script.imposed
     for seat in range(script.spoken):
         if not may_bid(view, seat, script.bids[seat]):
             view.seat = seat
@@ -82,32 +98,27 @@ def follow_auction(script: Script, deal: Deal, table: Table) -> int:
 
 
 @compiled
-def follow(script: Script, deal: Deal, ecart: Cards, table: Table) -> int:
-    """Set the table by the script, with this deal and écart. Returns the first fault, or FINE."""
-    fault, view = follow_auction(script, deal, table), table.seen
-    table.chelem_settled, table.chelem = script.chelem_settled, script.chelem
-    table.poignees_settled = script.poignees_settled
+def follow(script: Script, deal: Deal, ecart: Cards, table: Table) -> Fault:
+    """Set the table by the script, with this deal and écart, as far as the next decision."""
+    fault = follow_auction(script, deal, table)
+    view = table.seen
+    copy(table.plan, script.plan)
     if fault or view.phase in (BID, OVER):
         return fault
     if script.called != NO_CARD:
-        hand = deal.hands[view.taker] or PACK
-        if script.called not in callable_cards(hand):
+        if script.called not in callable_cards(deal.hands[view.taker] or PACK):
             return BAD_CALL
         call(table, script.called)
-    if view.phase == CALL or (view.phase == ECART and deal.hands[view.taker] and not ecart):
+    if view.phase == CALL:
         return FINE
     if not _follow_ecart(ecart, table):
         return BAD_ECART
-    for seat in range(script.house.players):
-        shown = table.poignees[seat] = script.poignees[seat]
-        held = table.hands[seat] if deal.hands[seat] else shown
-        discarded = table.ecart if seat == view.taker else NOTHING
-        if shown and not is_poignee(script.house, shown, held, discarded):
-            view.seat = seat
-            return BAD_POIGNEE
-    if script.chelem_settled or script.played:
-        open_play(table, script.chelem)
-    return _follow_cards(script, table)
+    if view.phase == DISCARD:
+        if deal.hands[view.taker] or script.still_discarding:
+            return FINE
+        view.phase = CHELEM  # of a hidden écart, only the trumps are shown
+        view.discards_left = 0
+    return _check_plan(table) or _follow_cards(script, table)
 
 
 @compiled
@@ -116,24 +127,42 @@ def _follow_ecart(ecart: Cards, table: Table) -> bool:
     hidden = not table.deal.hands[view.taker]
     for card in ecart:  # suit cards come before trumps, as they must
         view.legal = discardable(TRUMPS if hidden else table.hands[view.taker])
-        if view.phase != ECART or card not in view.legal:
+        if view.phase != DISCARD or card not in view.legal:
             return False
         discard(table, card)
-    if hidden:  # only the trumps were shown
-        view.phase, view.discards_left = CHELEM, 0
-    return view.phase == CHELEM
+    return True
 
 
 @compiled
-def _follow_cards(script: Script, table: Table) -> int:
+def _check_plan(table: Table) -> Fault:
     view = table.seen
+    plan = table.plan
+    if plan.chelem_seat not in (NOBODY, view.taker) and not view.house.anyone_announces_chelem:
+        view.seat = plan.chelem_seat
+        return BAD_CHELEM
+    for seat in range(view.house.players):
+        shown = plan.poignees[seat]
+        held = table.hands[seat] if table.deal.hands[seat] else shown
+        discarded = table.ecart if seat == view.taker else NOTHING
+        if shown and not is_poignee(view.house, shown, held, discarded):
+            view.seat = seat
+            return BAD_POIGNEE
+    return FINE
+
+
+@compiled
+def _follow_cards(script: Script, table: Table) -> Fault:
+    view = table.seen
+    if script.played:
+        table.plan.chelem_undecided = 0
+    move_on(table)
     for place in range(script.played):
-        if not among(table.asked, view.seat):
-            show_poignee(table, table.poignees[view.seat])
+        while view.phase == POIGNEE:  # a seat that went on to play showed what the script says
+            show_poignee(table, table.plan.poignees[view.seat])
         view.legal = _playable(table)
         if view.phase != CARD or script.cards[place] not in view.legal:
             return BAD_CARD
-        play_card(table, script.cards[place])
+        act(table, script.cards[place], NOTHING)
     return FINE
 
 
@@ -146,31 +175,43 @@ def _playable(table: Table) -> Cards:
     cards = PACK - view.gone - table.ecart - (table.deal.chien - view.chien)
     for seat in range(view.house.players):
         if seat != view.seat:
-            cards -= table.hands[seat] | table.poignees[seat]
+            cards -= table.hands[seat] | table.plan.poignees[seat]
     return cards - ruled_out(view, view.seat) - forbidden_lead(view)
 
 
-@entry
+@compiled
+def _find_choices(ruling: Ruling) -> None:
+    table = ruling.table
+    view = table.seen
+    look(table)
+    if view.phase == BID:
+        for bid in BIDS:
+            ruling.open_bids |= may_bid(view, view.seat, bid) << bid
+    elif view.phase == CARD:
+        view.legal = _playable(table)
+    elif table.deal.hands[view.seat]:
+        view.legal = cards_to_choose_from(table)
+    else:
+        view.legal = callable_cards(PACK) if view.phase == CALL else NOTHING
+
+
+@Entry
 def judge(scripts: Records, rulings: Records) -> None:
+    """Rule on one script."""
     script: Script = item(scripts, 0)
     ruling: Ruling = item(rulings, 0)
-    table, view = ruling.table, ruling.table.seen
+    table = ruling.table
     ruling.fault = follow(script, script.deal, script.ecart, table)
     for seat in range(script.house.players):
         if is_petit_sec(script.deal.hands[seat]):
-            ruling.fault, view.seat = PETIT_SEC, seat
+            ruling.fault = PETIT_SEC
+            table.seen.seat = seat
     if ruling.fault:
         return
     find_hidden(table, ruling.hidden)
     if not is_possible(ruling.hidden):
         ruling.fault = IMPOSSIBLE
-    elif view.phase == OVER:
+    elif table.seen.phase == OVER:
         count(table, ruling.result)
-    elif view.phase == CARD:
-        view.legal = _playable(table)
-    elif view.phase == BID:
-        for bid in range(5):
-            ruling.open_bids |= may_bid(view, view.seat, bid) << bid
     else:
-        hand = table.hands[view.seat]
-        view.legal = callable_cards(hand) if view.phase == CALL else discardable(hand)
+        _find_choices(ruling)

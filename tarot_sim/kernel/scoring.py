@@ -3,31 +3,51 @@
 from typing import Annotated
 
 from tarot_sim.game.cards import EXCUSE, NOTHING, PETIT, THE_EXCUSE, Cards
-from tarot_sim.game.contracts import GARDE_SANS, MOST_PLAYERS, TARGETS
+from tarot_sim.game.contracts import (
+    ATTACK,
+    DEFENCE,
+    GARDE_SANS,
+    MOST_PLAYERS,
+    NEITHER,
+    TARGETS,
+    Bid,
+    Side,
+)
 from tarot_sim.jit.cardset import highest_bit
 from tarot_sim.jit.compiler import compiled
-from tarot_sim.jit.structs import Int8, Int16, Int32, Lookup, Struct, clear
+from tarot_sim.jit.structs import Int32, Lookup, Struct, clear
 from tarot_sim.kernel.pack import count_bouts, halves
-from tarot_sim.kernel.table import NOBODY, Table, among
+from tarot_sim.kernel.table import NOBODY, House, Table, among
 from tarot_sim.kernel.tricks import has_every_trick, poignee_kind
 
-ATTACK, NEITHER, DEFENCE = 1, 0, -1
 TARGET = Lookup(*TARGETS)
-BASE, PETIT_AU_BOUT, CHELEM, CHELEM_ANNOUNCED = 25, 10, 200, 400
+SIGN = Lookup(0, 1, -1)  # by side: how a bonus counts for the attack
+PETIT_AU_BOUT = 10
+CHELEM_BONUS = 200  # for taking every trick, and as much again is staked by announcing it
 
 
 class Result(Struct):
-    taker: Int8
-    partner: Int8
-    contract: Int8
-    bouts: Int8
+    """What a donne came to. If all passed, the taker is NOBODY and everything else is 0."""
+
+    # The facts.
+    taker: int
+    partner: int
+    contract: Bid
+    halves: int
+    bouts: int
+    poignees: int  # their value
+    petit_au_bout: Side
+    sweep: Side  # the side that won every trick
+    announced: Side
+
+    # What `settle` makes of them. The four lines add up to the unit, which each defender pays.
     made: bool
-    petit_au_bout: Int8  # the side that took it
-    sweep: Int8  # the side that won every trick
-    announced: bool
-    halves: Int16
-    poignees: Int16  # their value
-    unit: Int32
+    margin: int  # as it is scored: in whole points, rounded if the table does that, with no sign
+    contract_line: int
+    poignee_line: int
+    petit_line: int
+    chelem_line: int
+    unit: int
     scores: Annotated[list[Int32], MOST_PLAYERS]
 
 
@@ -39,23 +59,34 @@ def margin_of(points_in_halves: int, bouts: int) -> int:
 
 
 @compiled
-def score_lines(
-    multiplier: int, margin: int, poignees: int, petit_au_bout: int, announced: bool, sweep: int
-) -> tuple[int, int, int, int]:
-    """What each defender pays for the contract, the poignées, the petit au bout and the chelem."""
-    sign = 1 if margin >= 0 else -1
-    if sweep == ATTACK:
-        chelem = CHELEM_ANNOUNCED if announced else CHELEM
-    else:
-        chelem = -CHELEM * (announced + (sweep == DEFENCE))
-    contract = sign * (BASE + abs(margin)) * multiplier
-    return contract, sign * poignees, petit_au_bout * PETIT_AU_BOUT * multiplier, chelem
-
-
-@compiled
 def taker_share(players: int, has_partner: bool) -> int:
     """Each defender pays one unit, and a partner is paid one."""
     return players - 1 - 2 * has_partner
+
+
+@compiled
+def settle(house: House, result: Result) -> None:
+    """From the facts of a donne to each seat's score."""
+    margin = margin_of(result.halves, result.bouts)
+    multiplier = house.multipliers[result.contract]
+    result.made = margin >= 0
+    result.margin = abs(margin)
+    if house.round_to > 1:
+        result.margin = (result.margin + house.round_to // 2) // house.round_to * house.round_to
+
+    to_the_winners = 1 if result.made else -1
+    result.contract_line = to_the_winners * (house.base_points + result.margin) * multiplier
+    result.poignee_line = to_the_winners * result.poignees
+    result.petit_line = SIGN[result.petit_au_bout] * PETIT_AU_BOUT * multiplier
+    kept_its_word = 1 if result.announced == result.sweep else -1
+    wager = kept_its_word * SIGN[result.announced]
+    result.chelem_line = CHELEM_BONUS * (SIGN[result.sweep] + wager)
+    unit = result.contract_line + result.poignee_line + result.petit_line + result.chelem_line
+
+    result.unit = unit
+    for seat in range(house.players):
+        result.scores[seat] = unit if seat == result.partner else -unit
+    result.scores[result.taker] = unit * taker_share(house.players, result.partner != NOBODY)
 
 
 @compiled
@@ -63,7 +94,8 @@ def attack_pile(table: Table) -> tuple[Cards, int]:
     """The cards that count for the attack, and the half point it gets or gives for the Excuse."""
     view = table.seen
     pile = table.deal.chien if view.contract == GARDE_SANS else table.ecart
-    tricks, owner = NOTHING, NOBODY
+    tricks = NOTHING
+    owner = NOBODY
     for seat in range(view.house.players):
         if among(table.attack, seat):
             tricks |= view.won_by[seat]
@@ -72,7 +104,8 @@ def attack_pile(table: Table) -> tuple[Cards, int]:
     pile |= tricks - THE_EXCUSE
     if owner == NOBODY:
         return pile, 0
-    keeps, exchanged = among(table.attack, owner), 0
+    keeps = among(table.attack, owner)
+    exchanged = 0
     if view.tricks_left == 0 and EXCUSE in view.last_trick and not has_every_trick(table, owner):
         keeps = not keeps
     else:
@@ -81,44 +114,42 @@ def attack_pile(table: Table) -> tuple[Cards, int]:
 
 
 @compiled
-def _petit_au_bout(table: Table) -> int:
+def side_of(table: Table, seat: int) -> Side:
+    """Whom a seat plays for, be that still a secret."""
+    if seat == NOBODY:
+        return NEITHER
+    return ATTACK if among(table.attack, seat) else DEFENCE
+
+
+@compiled
+def _petit_au_bout(table: Table) -> Side:
     view = table.seen
-    winner, at_the_end = view.leader, view.last_trick
+    winner = view.leader
+    at_the_end = view.last_trick
     if EXCUSE in view.last_trick & view.played_by[winner]:
         at_the_end |= table.trick_before_last
-    if PETIT not in at_the_end:
-        return NEITHER
-    return ATTACK if among(table.attack, winner) else DEFENCE
+    return side_of(table, winner) if PETIT in at_the_end else NEITHER
 
 
 @compiled
 def count(table: Table, result: Result) -> None:
-    """Score a finished table. If all passed, the taker is NOBODY and every score is 0."""
-    view, house = table.seen, table.seen.house
+    """Score a finished table."""
+    view = table.seen
+    house = view.house
     clear(result)
-    result.taker, result.partner = view.taker, NOBODY
+    result.taker = view.taker
+    result.partner = NOBODY
     if view.taker == NOBODY:
         return
     result.partner = highest_bit(table.attack & ~(1 << view.taker))
-    result.contract, result.announced = view.contract, view.chelem
+    result.contract = view.contract
     pile, exchanged = attack_pile(table)
-    result.halves, result.bouts = halves(pile) + exchanged, count_bouts(pile)
-    margin = margin_of(result.halves, result.bouts)
-    result.made = margin >= 0
-    result.petit_au_bout = _petit_au_bout(table)
-    result.sweep = (not view.winners & ~table.attack) - (not view.winners & table.attack)
+    result.halves = halves(pile) + exchanged
+    result.bouts = count_bouts(pile)
     for seat in range(house.players):
         result.poignees += house.poignee_values[poignee_kind(house, len(view.poignees[seat]))]
-
-    contract, poignees, petit, chelem = score_lines(
-        house.multipliers[view.contract],
-        margin,
-        result.poignees,
-        result.petit_au_bout,
-        view.chelem,
-        result.sweep,
-    )
-    unit = result.unit = contract + poignees + petit + chelem
-    for seat in range(house.players):
-        result.scores[seat] = unit if among(table.attack, seat) else -unit
-    result.scores[view.taker] = unit * taker_share(house.players, result.partner != NOBODY)
+    result.petit_au_bout = _petit_au_bout(table)
+    if has_every_trick(table, view.leader):
+        result.sweep = side_of(table, view.leader)
+    result.announced = side_of(table, view.announcer)
+    settle(house, result)

@@ -12,16 +12,16 @@ from tarot_sim.game.cards import (
     VINGT_ET_UN,
     Cards,
 )
-from tarot_sim.game.contracts import MOST_PLAYERS
+from tarot_sim.game.contracts import MOST_PLAYERS, Bid, Phase
 from tarot_sim.jit.cardset import above, pick
 from tarot_sim.jit.compiler import compiled
-from tarot_sim.jit.structs import Int8, Struct, clear, copy
+from tarot_sim.jit.structs import BYTE, Int8, Struct, clear, copy
 from tarot_sim.kernel.pack import SUIT
 
-BID, CALL, ECART, CHELEM, CARD, OVER = range(6)
 NOBODY = -1
 CardsBySeat = Annotated[list[Cards], MOST_PLAYERS]
 BySeat = Annotated[list[Int8], MOST_PLAYERS]
+BidsBySeat = Annotated[list[Annotated[Bid, BYTE]], MOST_PLAYERS]
 
 
 class House(Struct):
@@ -33,9 +33,13 @@ class House(Struct):
     multipliers: Annotated[list[int], 5]  # by bid
     poignee_sizes: Annotated[list[int], 4]  # none, simple, double, triple
     poignee_values: Annotated[list[int], 4]
+    base_points: int
+    round_to: int
     prise: bool
     free_first_lead: bool
     excuse_before_last: bool
+    announcements_first: bool
+    anyone_announces_chelem: bool
 
 
 class Deal(Struct):
@@ -49,7 +53,7 @@ class View(Struct):
     """What the seat to act can see. Players get this, and never the table."""
 
     house: House
-    phase: int
+    phase: Phase
     seat: int
 
     # That seat's own knowledge, filled in by `look`.
@@ -61,18 +65,18 @@ class View(Struct):
     foes: int
 
     # The auction, the call and the chien.
-    bids: BySeat
+    bids: BidsBySeat
     spoken: int
     barred: int
     imposed: bool
     taker: int
-    contract: int
+    contract: Bid
     called: int
     attack: int  # seats that everyone knows to attack
     doubtful: int  # seats that may yet turn out to be the partner
     chien: Cards
     discards_left: int
-    chelem: bool
+    announcer: int  # of a chelem
     poignees: CardsBySeat
 
     # The trick in progress.
@@ -99,6 +103,17 @@ class View(Struct):
     gifts: BySeat  # while the partner is unknown: points given to the taker, less those denied
 
 
+class Plan(Struct):
+    """What a record has settled in advance, and the seats that it leaves to decide."""
+
+    calls: BySeat
+    chelem: bool
+    chelem_seat: int  # NOBODY for the taker, whoever that will be
+    chelem_undecided: int
+    poignees: CardsBySeat
+    poignee_undecided: int
+
+
 class Table(Struct):
     """Everything, hidden cards included. A finished table is the record of the game."""
 
@@ -109,16 +124,12 @@ class Table(Struct):
     attack: int
     trick_before_last: Cards
     asked: int  # seats that have had their chance to show a poignée
-    # What a record has settled in advance, so that the players are not asked.
-    calls: BySeat
-    chelem_settled: bool
-    chelem: bool
-    poignees_settled: bool
-    poignees: CardsBySeat
+    plan: Plan
 
 
 @compiled
 def sit_down(table: Table, house: House, deal: Deal) -> None:
+    """Set the table for the first bid."""
     clear(table)
     view = table.seen
     copy(view.house, house)
@@ -126,30 +137,34 @@ def sit_down(table: Table, house: House, deal: Deal) -> None:
     for seat in range(house.players):
         table.hands[seat] = deal.hands[seat]
         view.ceiling[seat] = VINGT_ET_UN
-    view.taker = view.barred = NOBODY
+    view.taker = view.barred = view.announcer = NOBODY
     view.led = NO_SUIT
     view.tricks_left = house.hand_size
 
 
 @compiled
 def everyone(view: View) -> int:
+    """The set of all the seats."""
     return (1 << view.house.players) - 1
 
 
 @compiled
 def next_seat(view: View, seat: int) -> int:
+    """The one on its right."""
     return pick(seat + 1 < view.house.players, seat + 1, 0)
 
 
 @compiled
 def seats_after_taker(view: View) -> int:
     """Those that play after the taker, in a trick that this seat leads."""
-    past_taker, before_me = everyone(view) & -2 << view.taker, (1 << view.seat) - 1
+    past_taker = everyone(view) & -2 << view.taker
+    before_me = (1 << view.seat) - 1
     return past_taker & before_me if view.taker < view.seat else past_taker | before_me
 
 
 @compiled
 def among(seats: int, seat: int) -> bool:
+    """Whether a seat is in a set."""
     return seats >> seat & 1 != 0
 
 
@@ -161,11 +176,13 @@ def look(table: Table) -> None:
     view.hand = table.hands[view.seat]
     view.ecart = pick(view.seat == view.taker, table.ecart, NOTHING)
     view.out = PACK - view.gone - view.hand - view.ecart
-    attack, doubtful = view.attack, view.doubtful
+    attack = view.attack
+    doubtful = view.doubtful
     if doubtful:
         doubtful &= ~me
         if view.called not in view.out:
-            attack, doubtful = attack | me, 0
+            attack = attack | me
+            doubtful = 0
     defence = everyone(view) & ~attack & ~doubtful
     view.friends = pick(attack & me != 0, attack, defence) & ~me
     view.foes = pick(attack & me != 0, defence, attack)

@@ -12,25 +12,36 @@ from tarot_sim.game.cards import (
     VINGT_ET_UN,
     Cards,
 )
+from tarot_sim.game.contracts import CARD, OVER, POIGNEE
 from tarot_sim.jit.cardset import above, either, lowest, only, pick
 from tarot_sim.jit.compiler import compiled, inlined
 from tarot_sim.kernel.pack import SUIT, SUIT_OF, WORTH
-from tarot_sim.kernel.table import CARD, OVER, House, Table, View, among, everyone, next_seat
+from tarot_sim.kernel.table import NOBODY, House, Table, View, among, everyone, next_seat
 
 
 @compiled
-def open_play(table: Table, chelem: bool) -> None:
+def decide_chelem(table: Table, announces: bool) -> None:
+    """The taker says first, and where the rules allow it the others after. An announcer leads."""
     view = table.seen
-    view.chelem = chelem
-    view.phase = CARD
-    _open_trick(view, view.taker if chelem else 0)
+    table.plan.chelem_undecided &= ~(1 << view.seat)
+    following = next_seat(view, view.seat)
+    if announces:
+        view.announcer = view.seat
+    elif view.house.anyone_announces_chelem and following != view.taker:
+        view.seat = following
+        return
+    table.plan.chelem_undecided = 0
+    view.phase = POIGNEE
+    _open_trick(view, 0 if view.announcer == NOBODY else view.announcer)
 
 
 @compiled
 def _open_trick(view: View, leader: int) -> None:
     view.seat = view.leader = view.holder = leader
     view.waiting = everyone(view) & ~(1 << leader)
-    view.trick, view.led, view.best = NOTHING, NO_SUIT, NO_CARD
+    view.trick = NOTHING
+    view.led = NO_SUIT
+    view.best = NO_CARD
 
 
 @compiled
@@ -47,7 +58,15 @@ def showable(hand: Cards, ecart: Cards) -> Cards:
 
 
 @compiled
+def poignee_held(table: Table, seat: int, hand: Cards) -> int:
+    """The largest kind that a seat can show, when it starts the play with this hand."""
+    ecart = pick(seat == table.seen.taker, table.ecart, NOTHING)
+    return poignee_kind(table.seen.house, len(showable(hand, ecart)))
+
+
+@compiled
 def is_poignee(house: House, shown: Cards, held: Cards, discarded: Cards) -> bool:
+    """Exactly a threshold's number of atouts, with the Excuse only if no trump stays hidden."""
     kind = poignee_kind(house, len(shown))
     if kind == 0 or len(shown) != house.poignee_sizes[kind] or shown - showable(held, discarded):
         return False
@@ -55,22 +74,33 @@ def is_poignee(house: House, shown: Cards, held: Cards, discarded: Cards) -> boo
 
 
 @compiled
-def largest_poignee(view: View) -> Cards:
-    """The largest poignée that the seat can show, hiding its lowest trumps, or nothing."""
+def poignee_of(view: View, kind: int) -> Cards:
+    """The seat's poignée of a kind that it holds, with its lowest trumps hidden."""
     cards = showable(view.hand, view.ecart)
-    size = view.house.poignee_sizes[poignee_kind(view.house, len(cards))]
-    while len(cards) > size:
+    while len(cards) > view.house.poignee_sizes[kind]:
         cards -= only(lowest(cards))  # the Excuse goes first, as it must
     return cards
 
 
 @compiled
+def largest_poignee(view: View) -> Cards:
+    """Or nothing, if the seat holds none."""
+    return poignee_of(view, poignee_kind(view.house, len(showable(view.hand, view.ecart))))
+
+
+@compiled
 def show_poignee(table: Table, cards: Cards) -> None:
-    """Just before the seat's first card, with no cards if it shows none."""
+    """With no cards if the seat shows none. Its first card follows, unless all announce first."""
     view = table.seen
     table.asked |= 1 << view.seat
+    table.plan.poignee_undecided &= ~table.asked
+    table.plan.poignees[view.seat] = cards
     view.poignees[view.seat] = cards
     view.known[view.seat] |= cards
+    if view.house.announcements_first:
+        view.seat = next_seat(view, view.seat)
+    if among(table.asked, view.seat):
+        view.phase = CARD
 
 
 @compiled
@@ -82,6 +112,7 @@ def has_every_trick(table: Table, seat: int) -> bool:
 
 @inlined
 def legal_cards(table: Table) -> Cards:
+    """Follow suit, or else overtrump, or else trump, or else anything; or the Excuse."""
     view = table.seen
     hand = table.hands[view.seat]
     must_excuse = view.house.excuse_before_last and view.tricks_left == 2 and EXCUSE in hand
@@ -91,9 +122,8 @@ def legal_cards(table: Table) -> Cards:
         return hand - forbidden_lead(view)
     follow = hand & (SUIT[view.led] - TRUMPS)
     trumps = hand & TRUMPS
-    return (
-        either(follow, either(trumps & above(view.best), either(trumps, hand))) | hand & THE_EXCUSE
-    )
+    when_void = either(trumps & above(view.best), either(trumps, hand))
+    return either(follow, when_void) | hand & THE_EXCUSE
 
 
 @compiled
@@ -104,10 +134,20 @@ def forbidden_lead(view: View) -> Cards:
     return SUIT[SUIT_OF[view.called]] - only(view.called)
 
 
+@compiled
+def takes_trick(card: int, led: int, best: int) -> bool:
+    """Whether a card beats the best so far, in a trick of the led suit."""
+    suit = SUIT_OF[card]
+    return ((suit == led) | (suit == TRUMP)) & (card > best) & (card != EXCUSE)
+
+
 @inlined
 def play_card(table: Table, card: int) -> None:
+    """The seat to act plays, and everyone notes what that shows of its hand."""
     view = table.seen
-    seat, suit, cards = view.seat, SUIT_OF[card], only(card)
+    seat = view.seat
+    suit = SUIT_OF[card]
+    cards = only(card)
     table.hands[seat] -= cards
     view.played_by[seat] |= cards
     view.gone |= cards
@@ -118,13 +158,14 @@ def play_card(table: Table, card: int) -> None:
     if view.led == NO_SUIT:
         view.led = suit
         view.led_by[seat] |= cards
-    led, best = view.led, view.best
+    led = view.led
+    best = view.best
     fails = (suit != led) & (suit != NO_SUIT)
     view.void[led] |= fails << seat
     view.void[TRUMP] |= (fails & (suit != TRUMP)) << seat
     undertrumps = (suit == TRUMP) & (card < best)
     view.ceiling[seat] = min(view.ceiling[seat], pick(undertrumps, best, VINGT_ET_UN))
-    takes = ((suit == led) | (suit == TRUMP)) & (card > best) & (card != EXCUSE)
+    takes = takes_trick(card, led, best)
     view.best = pick(takes, card, best)
     view.holder = pick(takes, seat, view.holder)
     if view.doubtful:

@@ -16,19 +16,19 @@ def _runs(mine: Cards, out: Cards) -> bool:
 
 
 @compiled
-def chelem_flaws(view: View) -> int:
+def chelem_flaws(hand: Cards, out: Cards) -> int:
     """How many of the trumps and the four suits would lose a trick."""
-    flaws = int(
-        3 * len(masters(view.hand & TRUMPS, view.out & TRUMPS)) <= 2 * len(view.out & TRUMPS)
-    )
+    draws_trumps = 3 * len(masters(hand & TRUMPS, out & TRUMPS)) > 2 * len(out & TRUMPS)
+    flaws = 0 if draws_trumps else 1
     for suit in range(4):
-        flaws += not _runs(view.hand & SUIT[suit], view.out & SUIT[suit])
+        flaws += not _runs(hand & SUIT[suit], out & SUIT[suit])
     return flaws
 
 
 @compiled
 def cashing_chelem(view: View) -> bool:
-    return view.chelem and view.seat == view.taker and sweeping(view)
+    """Whether I announced one, and can still make it."""
+    return view.seat == view.announcer and sweeping(view)
 
 
 @compiled

@@ -16,6 +16,7 @@ def trump_holders(view: View) -> int:
 
 @compiled
 def void_seats(view: View, suit: int) -> int:
+    """The seats that are known to hold no card of this suit."""
     return pick(bool(view.out & SUIT[suit]), view.void[suit], everyone(view))
 
 
@@ -33,6 +34,7 @@ def rivals_to_play(view: View) -> int:
 
 @compiled
 def attacking(view: View) -> bool:
+    """Whether I am the taker or the partner."""
     return not among(view.foes, view.taker)
 
 

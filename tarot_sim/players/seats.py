@@ -1,43 +1,101 @@
-"""Who sits where, and the one place that hands a decision to a level."""
+"""Who sits where, and the one place that hands each decision to a way of bidding or playing."""
 
 from typing import Annotated
 
-from tarot_sim.game.cards import ATOUTS, BOUTS, HONOURS, THE_EXCUSE, Cards
-from tarot_sim.game.contracts import BEGINNER, CLUB, EXPERT, PASS, RANDOM
-from tarot_sim.jit.cardset import above, highest, lowest, only
+from tarot_sim.game.cards import BOUTS, HONOURS, THE_EXCUSE, Cards
+from tarot_sim.game.contracts import BIDS, CALL, CARD, CONTRACTS, DISCARD, PASS, Bid, Coded
+from tarot_sim.jit.cardset import above, lowest, only
 from tarot_sim.jit.compiler import compiled, inlined
 from tarot_sim.jit.structs import Struct
 from tarot_sim.kernel.auction import may_bid
 from tarot_sim.kernel.chance import Chance, any_card, roll
 from tarot_sim.kernel.pack import SUIT, SUIT_OF
-from tarot_sim.kernel.table import CALL, CARD, ECART, BySeat, View
-from tarot_sim.players import beginner
+from tarot_sim.kernel.table import View
+from tarot_sim.players.beginner import beginner_card
 from tarot_sim.players.chelem import cash_chelem, cashing_chelem, chelem_flaws
-from tarot_sim.players.club import chavey as club_bidding
-from tarot_sim.players.club import preparation as club_preparation
-from tarot_sim.players.club.club_card import play as club_play
-from tarot_sim.players.expert import bidder as expert_bidding
-from tarot_sim.players.expert import expert_card as expert
+from tarot_sim.players.club.club_card import club_card
+from tarot_sim.players.club.preparation import club_call, club_discard
+from tarot_sim.players.counting import CountTables, rate_by_count
+from tarot_sim.players.expert.bidder import BidSheet, BidWeights, rate_by_expected_score
+from tarot_sim.players.expert.expert_card import (
+    ROLES,
+    CardSheet,
+    CardWeights,
+    expert_card,
+    expert_shows_poignee,
+)
 
+MOST_COUNTS = 5
+MOST_WEIGHT_SETS = 3
+# One time in so many, or in so many faces of a die.
 RANDOM_CHELEM_ODDS = 40
+RANDOM_HIDING_ODDS = 4
+RANDOM_BID_FACES = 8
 HESITATION_ODDS = 4
 
 
-class Lineup(Struct):
-    """The level of each seat: as a bidder, as a card player in attack, and in defence."""
+class Level(Coded):
+    """A way of playing the cards, and of making the call, the écart and the announcements."""
 
-    bidders: BySeat
-    attackers: BySeat
-    defenders: BySeat
-    boldness: Annotated[list[float], 5]  # added to the appeal of each step up the bids
-    spread: Annotated[list[float], 5]  # above 0, a seat varies among close choices
+    RANDOM = 0
+    BEGINNER = 1
+    CLUB = 2
+    EXPERT = 3
+    FUNCTION = 4  # a Python function: the kernel stops and waits for it
+
+
+class Method(Coded):
+    """A way of bidding."""
+
+    AT_RANDOM = 0
+    BY_COUNT = 1
+    BY_EXPECTED_SCORE = 2
+    BY_FUNCTION = 3
+
+
+RANDOM, BEGINNER, CLUB, EXPERT, FUNCTION = Level
+AT_RANDOM, BY_COUNT, BY_EXPECTED_SCORE, BY_FUNCTION = Method
+
+
+class Bidder(Struct):
+    """How a seat bids. `count` and `weights` are places in the repertoire."""
+
+    method: Method
+    count: int
+    weights: int
+    boldness: float  # added to the appeal of each step up the bids
+    softness: float  # the loss of appeal that makes a bid about 2.5 times less likely
+
+
+class Bot(Struct):
+    """How a seat plays."""
+
+    level: Level
+    weights: int
+    spread: float  # above 0, it varies among close choices
+    goes_for_chelems: bool
+
+
+class Seating(Struct):
+    """By seat: its bidder, and its bot in defence and in attack."""
+
+    bidders: Annotated[list[Bidder], 5]
+    bots: Annotated[list[Annotated[list[Bot], 2]], 5]
 
 
 class Expertise(Struct):
-    """The expert's weights at one number of players."""
+    """One set of the expert's weights, at one number of players."""
 
-    roles: Annotated[list[expert.Weights], expert.ROLES]
-    bidding: expert_bidding.Weights
+    roles: Annotated[list[CardWeights], ROLES]
+    bidding: BidWeights
+
+
+class Repertoire(Struct):
+    """All that the seats of a job have learnt. Chavey's count also describes the hands."""
+
+    weights: Annotated[list[Expertise], MOST_WEIGHT_SETS]  # first, since it must be aligned
+    counts: Annotated[list[CountTables], MOST_COUNTS]
+    chavey: CountTables
 
 
 class Mind(Struct):
@@ -45,88 +103,88 @@ class Mind(Struct):
 
     chance: Chance
     appeal: Annotated[list[float], 5]
-    sheet: expert.Sheet
-    bidding_sheet: expert_bidding.Sheet
+    sheet: CardSheet
+    bid_sheet: BidSheet
 
 
 @compiled
-def rate_bids(level: int, view: View, seat: int, hand: Cards, skill: Expertise, mind: Mind) -> None:
-    """Fill in how much each bid appeals to this level, with this hand, after the earlier bids."""
-    if level == EXPERT:
-        sheet = mind.bidding_sheet
-        expert_bidding.rate_bids(
-            hand, seat, view.bids, view.house, skill.bidding, sheet, mind.appeal
-        )
-    elif level == BEGINNER:
-        beginner.rate_bids(hand, mind.appeal)
+def rate_bids(
+    bidder: Bidder, view: View, seat: int, hand: Cards, repertoire: Repertoire, mind: Mind
+) -> None:
+    """Fill in how much each bid appeals to a seat with this hand, after the earlier bids."""
+    if bidder.method == BY_COUNT:
+        rate_by_count(repertoire.counts[bidder.count], view, seat, hand, mind.appeal)
     else:
-        club_bidding.rate_bids(hand, view.house.players, mind.appeal)
+        weights = repertoire.weights[bidder.weights].bidding
+        rate_by_expected_score(weights, view, seat, hand, mind.bid_sheet, mind.appeal)
 
 
 @compiled
-def choose_bid(view: View, lineup: Lineup, skill: Expertise, mind: Mind) -> int:
-    level, seat = lineup.bidders[view.seat], view.seat
-    if level == RANDOM:
-        bid = roll(mind.chance, 8)
-        return bid if bid < 5 and may_bid(view, seat, bid) else PASS
-    rate_bids(level, view, seat, view.hand, skill, mind)
-    best, best_appeal = PASS, mind.appeal[PASS]
-    for bid in range(1, 5):
-        appeal = mind.appeal[bid] + lineup.boldness[seat] * bid
-        if appeal > best_appeal and may_bid(view, seat, bid):
-            best, best_appeal = bid, appeal
+def choose_bid(bidder: Bidder, view: View, repertoire: Repertoire, mind: Mind) -> Bid:
+    """The allowed bid that appeals most."""
+    if bidder.method == AT_RANDOM:
+        face = roll(mind.chance, RANDOM_BID_FACES)
+        bid = BIDS[face] if face < len(BIDS) else PASS
+        return bid if may_bid(view, view.seat, bid) else PASS
+    rate_bids(bidder, view, view.seat, view.hand, repertoire, mind)
+    best = PASS
+    best_appeal = mind.appeal[PASS]
+    for bid in CONTRACTS:
+        appeal = mind.appeal[bid] + bidder.boldness * bid
+        if appeal > best_appeal and may_bid(view, view.seat, bid):
+            best = bid
+            best_appeal = appeal
     return best
 
 
 @compiled
-def announces_chelem(level: int, view: View, mind: Mind) -> bool:
-    if level == RANDOM:
+def announces_chelem(bot: Bot, view: View, mind: Mind) -> bool:
+    """Only with a hand that should lose no trick."""
+    if bot.level == RANDOM:
         return roll(mind.chance, RANDOM_CHELEM_ODDS) == 0
-    return level != BEGINNER and not chelem_flaws(view)
+    return bot.goes_for_chelems and not chelem_flaws(view.hand, view.out)
 
 
 @compiled
-def shows_poignee(level: int, view: View, spread: float, skill: Expertise, mind: Mind) -> bool:
-    if level == RANDOM:
-        return roll(mind.chance, 4) != 0
-    if level != EXPERT:
-        return True  # the bonus goes to the winners, and with so many trumps one expects to win
-    # The scorer chooses between cards: the best atout stands for showing, the lowest for hiding.
-    atouts, mind.sheet.role = view.hand & ATOUTS, expert.SHOWS
-    ends = only(lowest(atouts)) | only(highest(atouts))
-    weights = skill.roles[expert.SHOWS]
-    return expert.best_card(view, ends, weights, mind.sheet, mind.chance, spread) == highest(atouts)
+def shows_poignee(bot: Bot, view: View, repertoire: Repertoire, mind: Mind) -> bool:
+    """Whether to show the largest poignée that the seat holds."""
+    if bot.level == RANDOM:
+        return roll(mind.chance, RANDOM_HIDING_ODDS) != 0
+    if bot.level == EXPERT:
+        roles = repertoire.weights[bot.weights].roles
+        return expert_shows_poignee(view, roles, mind.sheet, mind.chance, bot.spread)
+    return True  # the bonus goes to the winners, and with so many trumps one expects to win
 
 
 @inlined
-def choose_card(level: int, view: View, spread: float, skill: Expertise, mind: Mind) -> int:
+def choose_card(bot: Bot, view: View, repertoire: Repertoire, mind: Mind) -> int:
     """One of `view.legal`: the card to call, to discard or to play."""
-    if level >= CLUB and view.phase == CARD:
-        if cashing_chelem(view) and view.legal != THE_EXCUSE:
+    if view.phase == CARD:
+        if cashing_chelem(view) and bot.goes_for_chelems and view.legal != THE_EXCUSE:
             return cash_chelem(view)
-        if level == CLUB and not spread:
-            return club_play(view)
-    return _choose_otherwise(level, view, spread, skill, mind)
+        if bot.level == CLUB and not bot.spread:  # inlined, since a call would cost it most
+            return club_card(view)
+    return _ask_level(bot, view, repertoire, mind)
 
 
 @compiled
-def _choose_otherwise(level: int, view: View, spread: float, skill: Expertise, mind: Mind) -> int:
+def _ask_level(bot: Bot, view: View, repertoire: Repertoire, mind: Mind) -> int:
     if view.legal == only(lowest(view.legal)):
         return lowest(view.legal)
-    if level == EXPERT:
-        role = expert.CALLS if view.phase == CALL else expert.DISCARDS
-        mind.sheet.role = role = expert.role_in_play(view) if view.phase == CARD else role
-        cards = expert.worth_a_look(view)
-        return expert.best_card(view, cards, skill.roles[role], mind.sheet, mind.chance, spread)
-    if level == RANDOM:
+    if bot.level == EXPERT:
+        roles = repertoire.weights[bot.weights].roles
+        return expert_card(view, roles, mind.sheet, mind.chance, bot.spread)
+    if bot.level == RANDOM:
         return any_card(mind.chance, view.legal)
-    if level == BEGINNER:
-        card = beginner.choose(view)
-    elif view.phase == CALL:
-        card = club_preparation.call(view)
-    else:
-        card = club_preparation.discard(view) if view.phase == ECART else club_play(view)
-    return _hesitate(view, card, mind.chance) if spread else card
+    card = beginner_card(view) if bot.level == BEGINNER else _club_choice(view)
+    return _hesitate(view, card, mind.chance) if bot.spread else card
+
+
+@compiled
+def _club_choice(view: View) -> int:
+    if view.phase == CALL:
+        return club_call(view)
+    return club_discard(view) if view.phase == DISCARD else club_card(view)
 
 
 @compiled

@@ -1,7 +1,8 @@
 """Strategy reports. Tables are DataFrames, and each plot takes Axes and returns them."""
 
 from tarot_sim.analysis.studies.success import success_table
-from tarot_sim.analysis.studies.thresholds import Thresholds, survey_thresholds
+from tarot_sim.analysis.studies.threshold_search import survey_thresholds
+from tarot_sim.analysis.studies.thresholds import Thresholds
 from tarot_sim.reports.build import Report, report, report_from
 from tarot_sim.reports.point_plots import plot_points
 from tarot_sim.reports.success_plots import plot_success

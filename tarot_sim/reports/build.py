@@ -10,27 +10,32 @@ from typing import Unpack
 
 import pandas as pd
 
-from tarot_sim.analysis.studies.study import Study, conduct, read_saved
+from tarot_sim.analysis.studies.saved_study import read_saved
+from tarot_sim.analysis.studies.study import Study, conduct
 from tarot_sim.base.checks import MOST_DEALS, within
 from tarot_sim.base.errors import FileError
-from tarot_sim.base.files import reason, writing
+from tarot_sim.base.files import cannot_write, writing
 from tarot_sim.base.language import _
 from tarot_sim.engine.runner import Engine, Where
 from tarot_sim.engine.settings import Settings
-from tarot_sim.game.contracts import DEFAULT_LEVEL
+from tarot_sim.formats.rule_files import RulesLike
 from tarot_sim.game.records import Json
-from tarot_sim.game.rules import RulesLike
+from tarot_sim.players.levels import DEFAULT_LEVEL, PlayerLike
 from tarot_sim.reports.document import Data, Picture, Section, as_markdown, as_page
-from tarot_sim.reports.sections import at_the_table as table
-from tarot_sim.reports.sections import card_worth as cards
-from tarot_sim.reports.sections import counting_methods as counts
-from tarot_sim.reports.sections import how_often_made as contracts
-from tarot_sim.reports.sections import level_effects as levels
-from tarot_sim.reports.sections import what_to_bid as bids
+from tarot_sim.reports.sections import (
+    at_the_table,
+    card_worth,
+    counting_methods,
+    how_often_made,
+    level_effects,
+    what_to_bid,
+)
 
 DEFAULT_DEALS = 8_000_000
-SECTIONS = (contracts, bids, counts, cards, table, levels)
-MANIFEST, PAGE, MARKDOWN = "tarot-sim-report.json", "index.html", "README.md"
+SECTIONS = (how_often_made, what_to_bid, counting_methods, card_worth, at_the_table, level_effects)
+MANIFEST = "tarot-sim-report.json"
+PAGE = "index.html"
+MARKDOWN = "README.md"
 # Every name that a report can use, so that a clash is found before the work starts.
 FIGURES = (
     *(
@@ -56,6 +61,7 @@ class Report:
     left_out: list[str]
 
     def to_json(self) -> Json:
+        """What the manifest holds."""
         return {**self.about, "files": self.files, "left_out": self.left_out}
 
 
@@ -65,16 +71,14 @@ def report(
     *,
     players: int = 4,
     rules: RulesLike = "fft",
-    level: str = DEFAULT_LEVEL,
-    defence_level: str | None = None,
+    level: PlayerLike = DEFAULT_LEVEL,
+    defence_level: PlayerLike | None = None,
     seed: int = 0,
     **where: Unpack[Where],
 ) -> Report:
     """Play about so many deals in all, and write `index.html` with its figures and tables."""
-    settings, engine = (
-        Settings.checked(players, rules, level, seed, defence_level=defence_level),
-        Engine(**where),
-    )
+    settings = Settings.checked(players, rules, level, seed, defence_level=defence_level)
+    engine = Engine(**where)
     within("deals", deals, 1, MOST_DEALS)
     return publish(Path(out), lambda: conduct(settings, deals, engine))
 
@@ -151,7 +155,8 @@ def _opening(study: Study, about: Json, left_out: list[str]) -> list[str]:
 @contextmanager
 def _claiming(folder: Path, page: str) -> Iterator[set[str]]:
     """Yield the files of an earlier report there. A new folder goes again if the work fails."""
-    existed, ours = folder.is_dir(), NAMES | {page}
+    existed = folder.is_dir()
+    ours = NAMES | {page}
     try:
         folder.mkdir(exist_ok=True)
         manifest = folder / MANIFEST
@@ -159,9 +164,10 @@ def _claiming(folder: Path, page: str) -> Iterator[set[str]]:
             ours & set(json.loads(manifest.read_bytes())["files"]) if manifest.exists() else set()
         )
     except OSError as error:
-        raise FileError(_("Cannot write {path}: {why}.", path=folder, why=reason(error))) from None
+        raise cannot_write(folder, error) from None
     except (ValueError, KeyError, TypeError):
-        earlier, ours = set(), ours | {MANIFEST}
+        earlier = set()
+        ours = ours | {MANIFEST}
     if clashes := sorted(name for name in ours - earlier if (folder / name).exists()):
         raise FileError(
             _(

@@ -19,17 +19,20 @@ PALETTE = 128
 
 @dataclass(frozen=True)
 class Picture:
+    """A figure, which is saved beside the page and also held in it."""
+
     name: str
     alt: str
     png: bytes
 
     @classmethod
     def of(cls, name: str, alt: str, figure: Figure) -> "Picture":
-        figure.savefig(drawn := io.BytesIO(), format="png", pil_kwargs={"compress_level": 1})
-        # A palette makes the file three times smaller, and the page holds a copy of each.
-        Image.open(drawn).convert("RGB").quantize(PALETTE, Image.Quantize.MAXCOVERAGE).save(
-            small := io.BytesIO(), "png"
-        )
+        """A palette makes the file three times smaller, and the page holds a copy of each."""
+        drawn = io.BytesIO()
+        figure.savefig(drawn, format="png", pil_kwargs={"compress_level": 1})
+        image = Image.open(drawn).convert("RGB").quantize(PALETTE, Image.Quantize.MAXCOVERAGE)
+        small = io.BytesIO()
+        image.save(small, "png")
         return cls(f"{name}.png", alt, small.getvalue())
 
 
@@ -43,6 +46,8 @@ class Data:
 
 @dataclass(frozen=True)
 class Heading:
+    """Within a section."""
+
     text: str
 
 
@@ -51,6 +56,8 @@ Part = Block | Picture | Data | Heading
 
 @dataclass(frozen=True)
 class Section:
+    """A question and its answer."""
+
     question: str
     parts: list[Part]
 
@@ -71,6 +78,7 @@ def _html(part: Part) -> Markup:
 
 
 def as_page(title: str, opening: Iterable[str], sections: list[Section]) -> str:
+    """One HTML file that needs no other."""
     templates = Environment(loader=PackageLoader("tarot_sim.reports", "."), autoescape=True)
     page = templates.get_template("page.html")
     return page.render(
@@ -95,6 +103,8 @@ def _markdown(part: Part) -> str:
 
 
 def as_markdown(title: str, opening: Iterable[str], sections: list[Section]) -> str:
+    """For a repository, with links to the figures."""
+
     def blocks() -> Iterator[str]:
         yield from (f"# {title}", *opening)
         for section in sections:

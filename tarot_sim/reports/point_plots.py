@@ -16,7 +16,8 @@ def plot_points(evaluation: Evaluation, ax: Axes | None = None) -> Axes:
     value = evaluation[evaluation.contract] if evaluation.contract else None
     if value is None or value.distribution is None or value.made is None or not value.made.known:
         raise OptionError(_("There is nothing to plot: this hand never plays a contract."))
-    ax, halves = axes_or_current(ax), np.arange(value.distribution.shape[1])
+    ax = axes_or_current(ax)
+    halves = np.arange(value.distribution.shape[1])
     made = halves >= 2 * np.array(TARGETS)[:, None]
     won, lost = (
         100 * np.bincount(halves // 2, (value.distribution * cells).sum(0))

@@ -19,16 +19,20 @@ from tarot_sim.engine.estimates import Estimate
 
 BID_COLOURS = ("#555555", "#009e73", "#0072b2", "#e69f00", "#cc79a7")
 BID_DASHES = ("-", (0, (1, 1)), "-", (0, (4, 1.5)), (0, (5, 1.5, 1, 1.5)))
-BLUE, ORANGE = "#0072b2", "#d55e00"
-WIDTH, DPI = 7.0, 130
+BLUE = "#0072b2"
+ORANGE = "#d55e00"
+WIDTH = 7.0
+DPI = 130
 SMALL = 8
 
 
 def new_figure(height: float, width: float = WIDTH) -> Figure:
+    """Sizes are in inches."""
     return Figure((width, height), dpi=DPI, layout="constrained")
 
 
 def axes_or_current(ax: Axes | None) -> Axes:
+    """pyplot is imported only for those who give no Axes."""
     if ax is not None:
         return ax
     from matplotlib import pyplot
@@ -56,6 +60,7 @@ def caption(figure: Any, text: str) -> None:
 
 
 def tidy(ax: Axes, x: str, y: str, title: str = "") -> Axes:
+    """Label the axes, and take the box away."""
     ax.set(xlabel=x, ylabel=y)
     ax.set_title(title, fontsize=10, loc="left")
     ax.spines[["top", "right"]].set_visible(False)
@@ -64,6 +69,7 @@ def tidy(ax: Axes, x: str, y: str, title: str = "") -> Axes:
 
 
 def in_our_numbers(*axis: Any) -> None:
+    """Tick labels with the language's separators."""
     for one in axis:
         one.set_major_formatter(
             FuncFormatter(lambda value, _: number(value, 0 if value % 1 == 0 else 1))
@@ -103,7 +109,8 @@ def heat_map(
     colours: str = "RdBu",
 ) -> Axes:
     """Each cell shows its value; a thin one (NaN) a dot, and an impossible one hatching."""
-    scale, shade = Normalize(*limits), colormaps[colours].with_extremes(bad="white")
+    scale = Normalize(*limits)
+    shade = colormaps[colours].with_extremes(bad="white")
     ax.imshow(np.ma.masked_invalid(values), cmap=shade, norm=scale, aspect="auto")
     for (row, column), value in np.ndenumerate(values):
         if not possible[row, column]:

@@ -13,6 +13,7 @@ from tarot_sim.reports.style import axes_or_current, heat_map, tidy
 
 
 def shown_atouts(players: int, down: str = "bouts") -> range:
+    """The columns of a map whose rows go by `bouts` or by `poignee`."""
     simple, _double, triple = POIGNEE_SIZES[players]
     return (
         range(max(simple - 8, 1), simple + 5)
@@ -30,7 +31,8 @@ def plot_success(
     ax: Axes | None = None,
 ) -> Axes:
     """A heat map of `made` or `score` by atouts and bouts, or with `bouts`, by poignée."""
-    players, down = int(table["players"].iloc[0]), "bouts" if bouts is None else "poignee"
+    players = int(table["players"].iloc[0])
+    down = "bouts" if bouts is None else "poignee"
     chosen = table[(table["contract"] == contract) & (table["auction"] == auction)]
     chosen = (
         chosen[chosen["poignee"] == "any"] if bouts is None else chosen[chosen["bouts"] == bouts]

@@ -1,7 +1,7 @@
 """The figures of thresholds: curves with their crossings, and the grid."""
 
 from collections.abc import Sequence
-from typing import Any
+from itertools import groupby
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -14,7 +14,7 @@ from tarot_sim.analysis.studies.survey import (
 from tarot_sim.analysis.studies.thresholds import MEASURES, Thresholds
 from tarot_sim.base.language import _
 from tarot_sim.formats.page import bid_name
-from tarot_sim.game.contracts import BIDS
+from tarot_sim.game.contracts import BID_CODES
 from tarot_sim.reports.style import (
     BID_COLOURS,
     BID_DASHES,
@@ -28,6 +28,9 @@ from tarot_sim.reports.style import (
 )
 
 INITIALS = ("–", "P", "G", "GS", "GC")
+CLOSE_CALL_SHADE = 0.01  # too slight to see: it only gives the cell its own label
+A4 = (8.27, 11.69)
+Panel = tuple[Thresholds, int | None]  # and the number of bouts
 
 
 def plot_thresholds(
@@ -35,8 +38,10 @@ def plot_thresholds(
 ) -> Axes:
     """Each bid's expected score with its band, and the crossings with their intervals."""
     measure = by or next(iter(found.by))
-    ax, curves = axes_or_current(ax), found.curves(measure, bouts)
-    x, top = np.flatnonzero(curves.solid), 250.0
+    ax = axes_or_current(ax)
+    curves = found.curves(measure, bouts)
+    x = np.flatnonzero(curves.solid)
+    top = 250.0
     for bid in curves.bids:
         score = curves.score(bid)[x]
         ax.plot(
@@ -75,7 +80,9 @@ def plot_thresholds(
         in_layout=False,
     )
     # Shared axes keep the widest range.
-    top = max(1.08 * top, ax.get_ylim()[1] * (not ax.get_autoscaley_on()))
+    top *= 1.08
+    if not ax.get_autoscaley_on():
+        top = max(top, ax.get_ylim()[1])
     ax.set_ylim(min(-0.4 * top, -250), top)  # further down, a bid is simply hopeless
     ax.grid(alpha=0.25, linewidth=0.5)
     ax.locator_params(axis="x", integer=True)
@@ -85,20 +92,20 @@ def plot_thresholds(
 
 def plot_grid(found: Thresholds, bouts: int, ax: Axes | None = None) -> Axes:
     """The best bid by atouts and Rois, in greys. A `?` marks a close call."""
-    players, labels = found.settings.players, {}
+    players = found.settings.players
     atouts = grid_atouts(players)
-    values = np.full((len(atouts), 5), np.nan)
+    shades = np.full((len(atouts), 5), np.nan)
+    labels = {}
     for cell in found.advised():
         if cell["bouts"] == bouts:
-            bid = BIDS.index(cell["bid"])
-            values[cell["atouts"] - atouts.start, cell["rois"]] = shade = (
-                bid + 0.01 * cell["close_call"]
-            )
-            labels[shade] = INITIALS[bid] + "?" * cell["close_call"]
+            bid = BID_CODES.index(cell["bid"])
+            shade = bid + CLOSE_CALL_SHADE if cell["close_call"] else bid
+            shades[cell["atouts"] - atouts.start, cell["rois"]] = shade
+            labels[shade] = f"{INITIALS[bid]}?" if cell["close_call"] else INITIALS[bid]
     possible = [[fits_a_hand(players, bouts, n, rois) for rois in range(5)] for n in atouts]
     ax = heat_map(
         axes_or_current(ax),
-        values,
+        shades,
         np.array(possible),
         atouts,
         range(5),
@@ -116,6 +123,7 @@ def plot_grid(found: Thresholds, bouts: int, ax: Axes | None = None) -> Axes:
 
 
 def draw_grid(figure: Figure, found: Thresholds) -> None:
+    """A grid for each number of bouts, with its key."""
     for bouts, ax in enumerate(figure.subplots(2, 2).flat):
         plot_grid(found, bouts, ax)
     key = ", ".join(f"{INITIALS[bid]} {bid_name(bid)}" for bid in found.bids)
@@ -129,11 +137,10 @@ def draw_grid(figure: Figure, found: Thresholds) -> None:
     )
 
 
-def draw_panels(
-    figure: Figure, panels: Sequence[Sequence[tuple[Thresholds, int | None]]], measure: str
-) -> None:
+def draw_panels(figure: Figure, panels: Sequence[Sequence[Panel]], measure: str) -> None:
     """Rows of panels on shared axes, under one legend."""
-    columns, first = max(map(len, panels)), panels[0][0][0]
+    columns = max(map(len, panels))
+    first = panels[0][0][0]
     figure.set_size_inches(
         max(WIDTH, 3.3 * columns), 1.2 + (3.8 if columns == 1 else 2.9) * len(panels)
     )
@@ -142,7 +149,8 @@ def draw_panels(
         if column < len(panels[row]):
             found, bouts = panels[row][column]
             plot_thresholds(found, measure, bouts, ax).tick_params(labelbottom=True)
-            ax.set_ylabel(ax.get_ylabel() * (column == 0))
+            if column > 0:
+                ax.set_ylabel("")
         else:
             ax.set_visible(False)
     figure.legend(
@@ -158,5 +166,29 @@ def draw_panels(
     )
 
 
-def in_pairs(panels: list[Any]) -> list[list[Any]]:
+def in_pairs(panels: list[Panel]) -> list[list[Panel]]:
+    """Two to a row."""
     return [panels[start : start + 2] for start in range(0, len(panels), 2)]
+
+
+def draw_thresholds(figure: Figure, found: list[Thresholds], by: str) -> None:
+    """A panel for each table and seat; or for one of them, the grid as an A4 page."""
+    if by == "grid":
+        figure.set_size_inches(*A4)
+        figure.set_layout_engine("constrained", rect=(0.04, 0.04, 0.92, 0.92))
+        draw_grid(figure, found[0])
+    else:
+        draw_panels(figure, _layout(found, by), by)
+
+
+def _layout(found: list[Thresholds], by: str) -> list[list[Panel]]:
+    if by == "atouts":
+        rows: list[list[Panel]] = [[(one, bouts) for bouts in range(4)] for one in found]
+    else:
+        by_table = groupby(found, key=lambda one: one.settings.players)
+        rows = [[(one, None) for one in seats] for _players, seats in by_table]
+    if len(rows) == 1:
+        return in_pairs(rows[0])
+    if all(len(row) == 1 for row in rows):
+        return [[row[0] for row in rows]]
+    return rows

@@ -2,82 +2,95 @@
 
 import json
 from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
 
 from tarot_sim.engine.compiled.orders import Outcome
 from tarot_sim.engine.jobs import Job
-from tarot_sim.engine.tallies import PLACES
-from tarot_sim.game.cards import CODE
-from tarot_sim.game.contracts import BIDS, POIGNEES
+from tarot_sim.engine.tallies import PLACES, as_rows
+from tarot_sim.game.cards import CODE, HONOURS
+from tarot_sim.game.contracts import POIGNEES, Bid, Side
 from tarot_sim.game.records import Json
 from tarot_sim.jit.structs import Records, new
 
-METADATA_KEY, FORMAT = b"tarot_sim", 1
-LARGEST_PIECE = 30_000  # a cluster has hundreds of them under way
-SIDES = ("none", "attack", "defence")
-CALLS = {card: code for card, code in CODE.items() if code[0] in "RDCV"}
+if TYPE_CHECKING:
+    import pandas as pd
 
-# Each column: the outcome's field, and its type, or the names of its values.
-COLUMNS: dict[str, tuple[str, Any]] = {
-    "redeals": ("redeals", np.int8),
-    "contract": ("contract", dict(enumerate(BIDS))),
-    "taker": ("taker", np.int8),
-    "partner": ("partner", np.int8),
-    "called": ("called", CALLS),
-    "bouts": ("bouts", np.int8),
-    "atouts": ("atouts", np.int8),
-    "rois": ("rois", np.int8),
-    "chavey": ("chavey", np.int16),
-    "poignee": ("poignee", dict(enumerate(POIGNEES))),
-    "chien_bouts": ("chien_bouts", np.int8),
-    "chien_atouts": ("chien_atouts", np.int8),
-    "chien_points": ("chien_halves", np.float32),
-    "attack_poignee": ("attack_poignee", dict(enumerate(POIGNEES))),
-    "defence_poignee": ("defence_poignee", dict(enumerate(POIGNEES))),
-    "petit": ("petit", dict(enumerate(("none", "saved", "lost")))),
-    "petit_au_bout": ("petit_au_bout", dict(enumerate(SIDES))),
-    "chelem_announced": ("announced", np.bool_),
-    "chelem": ("sweep", dict(enumerate(SIDES))),
-    "points": ("halves", np.float32),
-    "bouts_won": ("bouts_won", np.int8),
-    "margin": ("margin_halves", np.float32),
-    "made": ("made", np.bool_),
-    "unit": ("unit", np.int16),
-    "score": ("score", np.int32),
+METADATA_KEY = b"tarot_sim"
+FORMAT = 1
+LARGEST_PIECE = 30_000  # a cluster has hundreds of them under way
+SIDES = {side: side.code for side in Side}
+POIGNEE_NAMES = dict(enumerate(POIGNEES))
+# The pandas types that can be empty, by the name of the Arrow type.
+NULLABLE = {"int8": "Int8", "int16": "Int16", "int32": "Int32", "bool": "boolean"}
+
+
+@dataclass(frozen=True)
+class Origin:
+    """A column's field in the outcome, and its type or the names of its values."""
+
+    field: str
+    kind: Any
+    in_halves: bool = False
+
+
+COLUMNS = {
+    "redeals": Origin("redeals", np.int8),
+    "contract": Origin("contract", {bid: bid.code for bid in Bid}),
+    "taker": Origin("taker", np.int8),
+    "partner": Origin("partner", np.int8),
+    "called": Origin("called", {card: CODE[card] for card in HONOURS}),
+    "bouts": Origin("bouts", np.int8),
+    "atouts": Origin("atouts", np.int8),
+    "rois": Origin("rois", np.int8),
+    "chavey": Origin("chavey", np.int16),
+    "poignee": Origin("poignee", POIGNEE_NAMES),
+    "chien_bouts": Origin("chien_bouts", np.int8),
+    "chien_atouts": Origin("chien_atouts", np.int8),
+    "chien_points": Origin("chien_halves", np.float32, in_halves=True),
+    "attack_poignee": Origin("attack_poignee", POIGNEE_NAMES),
+    "defence_poignee": Origin("defence_poignee", POIGNEE_NAMES),
+    "petit": Origin("petit", dict(enumerate(("none", "saved", "lost")))),
+    "petit_au_bout": Origin("petit_au_bout", SIDES),
+    "chelem_announced": Origin("announced", np.bool_),
+    "chelem": Origin("sweep", SIDES),
+    "points": Origin("halves", np.float32, in_halves=True),
+    "bouts_won": Origin("bouts_won", np.int8),
+    "margin": Origin("margin_halves", np.float32, in_halves=True),
+    "made": Origin("made", np.bool_),
+    "unit": Origin("unit", np.int16),
+    "score": Origin("score", np.int32),
 }
-NEVER_EMPTY, EMPTY_WHEN_ZERO = ("redeals", "contract"), ("partner", "called")
+NEVER_EMPTY = ("redeals", "contract")
+EMPTY_WHEN_ZERO = ("partner", "called")  # the others are empty when all passed
 
 
 def to_table(outcomes: Records, first: int, players: int) -> pa.Table:
-    by_field = np.ascontiguousarray(outcomes.view(np.int32).reshape(len(outcomes), -1).T)
+    """The outcomes of one option, the first of which is that of deal `first`."""
+    by_field = np.ascontiguousarray(as_rows(outcomes).T)
+    all_passed = by_field[PLACES["taker"]] == 0
+    columns = {"deal": pa.array(np.arange(first, first + len(outcomes)))}
+    for name, origin in COLUMNS.items():
+        values = by_field[PLACES[origin.field]]
+        empty = values == 0 if name in EMPTY_WHEN_ZERO else all_passed
+        columns[name] = _column(origin, values, None if name in NEVER_EMPTY else empty)
+    for seat in range(1, players + 1):
+        columns[f"score_{seat}"] = by_field[PLACES[f"score_{seat}"]].copy()
+    return pa.table(columns)
 
-    def field(name: str) -> Any:
-        return by_field[PLACES[name]]
 
-    columns, passed = (
-        {"deal": pa.array(np.arange(first, first + len(outcomes)))},
-        field("taker") == 0,
-    )
-    for name, (source, kind) in COLUMNS.items():
-        values = field(source)
-        empty = None if name in NEVER_EMPTY else values == 0 if name in EMPTY_WHEN_ZERO else passed
-        if isinstance(kind, dict):
-            places = np.zeros(max(kind) + 1, np.int8)
-            places[list(kind)] = range(len(kind))
-            indices = _array(places[values], empty)
-            columns[name] = pa.DictionaryArray.from_arrays(
-                indices, pa.array(kind.values()), safe=False
-            )
-        else:
-            columns[name] = _array(
-                values.astype(kind) / 2 if kind is np.float32 else values.astype(kind), empty
-            )
-    return pa.table(
-        columns | {f"score_{s}": field(f"score_{s}").copy() for s in range(1, players + 1)}
-    )
+def _column(origin: Origin, values: Any, empty: Any) -> pa.Array:
+    if not isinstance(origin.kind, dict):
+        typed = values.astype(origin.kind)
+        return _array(typed / 2 if origin.in_halves else typed, empty)
+    names = origin.kind
+    places = np.zeros(max(names) + 1, np.int8)
+    places[list(names)] = range(len(names))
+    indices = _array(places[values], empty)
+    return pa.DictionaryArray.from_arrays(indices, pa.array(names.values()), safe=False)
 
 
 def _array(values: Any, empty: Any) -> pa.Array:
@@ -87,39 +100,52 @@ def _array(values: Any, empty: Any) -> pa.Array:
     return pa.Array.from_buffers(whole.type, len(whole), [valid, whole.buffers()[1]])
 
 
+def to_frame(table: pa.Table) -> "pd.DataFrame":
+    """With types that can be empty, so that whole numbers and booleans stay what they are."""
+    from pandas.api.types import pandas_dtype
+
+    types = {pa.type_for_alias(arrow): pandas_dtype(name) for arrow, name in NULLABLE.items()}
+    frame: pd.DataFrame = table.to_pandas(types_mapper=types.get)
+    return frame
+
+
 def to_outcomes(batch: pa.RecordBatch, players: int) -> Records:
     """The taker's outcomes again, by deal and option, less the cards themselves."""
     outcomes = new(Outcome, len(batch))
-    for name, (field, kind) in COLUMNS.items():
+    for name, origin in COLUMNS.items():
         column = batch[name]
-        if isinstance(kind, dict):
-            codes = {label: code for code, label in kind.items()}
-            known = np.array([*(codes[label] for label in column.dictionary.to_pylist()), 0])
-            outcomes[field] = known[column.indices.fill_null(-1).to_numpy()]
+        if isinstance(origin.kind, dict):
+            codes = {label: code for code, label in origin.kind.items()}
+            known = [codes[label] for label in column.dictionary.to_pylist()]
+            places = column.indices.fill_null(len(known)).to_numpy()
+            outcomes[origin.field] = np.array([*known, 0])[places]
         else:
-            outcomes[field] = column.cast(pa.float64()).fill_null(0).to_numpy() * (
-                1 + (kind is np.float32)
-            )
+            values = column.cast(pa.float64()).fill_null(0).to_numpy()
+            outcomes[origin.field] = 2 * values if origin.in_halves else values
     for seat in range(players):
         outcomes["scores"][:, seat] = batch[f"score_{seat + 1}"].to_numpy()
-    outcomes["weight"], outcomes["seat"], outcomes["takes"] = (
-        1,
-        outcomes["taker"],
-        outcomes["taker"] > 0,
-    )
+    outcomes["weight"] = 1
+    outcomes["seat"] = outcomes["taker"]
+    outcomes["takes"] = outcomes["taker"] > 0
     return outcomes.reshape(-1, 1)
 
 
 def rows_of(
     play: Callable[[Job, range], Records], job: Job, deals: range
 ) -> tuple[pa.Table, Records]:
+    """Play the deals, and return their rows and their outcomes."""
     outcomes = play(job, deals)
-    return to_table(outcomes, deals.start, job.position.players), outcomes
+    return to_table(outcomes, deals.start, job.record.players), outcomes
 
 
-def metadata(settings: Json) -> dict[bytes, bytes]:
-    return {METADATA_KEY: json.dumps({"format": FORMAT, **settings}).encode()}
-
-
-def schema(players: int) -> pa.Schema:
-    return to_table(new(Outcome), 0, players).schema
+def schema_for(settings: Json) -> pa.Schema:
+    """With the settings, and with what makes pandas read a file as `simulate` returns it."""
+    sample = to_table(new(Outcome), 0, settings["players"])
+    frame = to_frame(sample)
+    frame.attrs.update(settings)
+    for_pandas = pa.Schema.from_pandas(frame, preserve_index=False).metadata
+    ours = {
+        METADATA_KEY: json.dumps({"format": FORMAT, **settings}),
+        "PANDAS_ATTRS": json.dumps(settings),
+    }
+    return sample.schema.with_metadata(for_pandas | ours)

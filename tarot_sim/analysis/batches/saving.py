@@ -1,7 +1,7 @@
 """Streams a simulation to a file. Workers make the pieces, and they are written in order."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,13 +12,13 @@ import pyarrow as pa
 from pyarrow import csv, parquet
 
 from tarot_sim.analysis.batches import rows
-from tarot_sim.analysis.games.playing import GAMES_A_CALL, simulation_job, stamp
-from tarot_sim.analysis.games.transcript import Game
+from tarot_sim.analysis.games.finished_game import Game
+from tarot_sim.analysis.games.playing import GAMES_A_CALL, simulation_job
 from tarot_sim.base.files import check_suffix, writing
-from tarot_sim.engine.backends import processor as chunks
+from tarot_sim.engine.backends import processor
 from tarot_sim.engine.jobs import Job
-from tarot_sim.engine.position import read_table
 from tarot_sim.engine.runner import Engine
+from tarot_sim.engine.scripts import record_of
 from tarot_sim.engine.settings import Settings
 from tarot_sim.engine.tallies import Moments, Tally, sum_outcomes, unpack
 from tarot_sim.game.records import Json
@@ -28,39 +28,39 @@ ROW_GROUP = 250_000
 Make = Callable[[Job, range], tuple[Any, Records]]  # a piece of the file, and its outcomes
 
 
-def save(
-    path: Path, settings: Settings, deals: range, engine: Engine, tallies: Sequence[Tally]
-) -> list[Moments]:
+def save(path: Path, settings: Settings, deals: range, engine: Engine, tally: Tally) -> Moments:
     """Write the deals, and tally them on the way."""
     write = WRITERS[check_suffix(path, *WRITERS)]
     make: Make = partial(rows.rows_of, engine.player)
-    largest, total = rows.LARGEST_PIECE, np.zeros(sum(tally.size for tally in tallies))
+    largest = rows.LARGEST_PIECE
     if write is _write_records:
-        make, largest = partial(_json_lines, stamp(settings)), GAMES_A_CALL
+        make = partial(_json_lines, settings.played_by())
+        largest = GAMES_A_CALL
+    total = np.zeros(tally.size)
 
     def pieces() -> Iterator[Any]:
         tasks = engine.split(simulation_job(settings, describing=True), deals, largest)
-        for piece, sums in engine.map(partial(_with_sums, make, tallies), tasks):
+        for piece, sums in engine.map(partial(_with_sums, make, tally), tasks):
             total[:] += sums
             yield piece
 
     with writing(path) as draft:
         write(draft, settings.to_json(), pieces())
-    return unpack(tallies, total)
+    return unpack({"only": tally}, total)["only"]
 
 
-def _with_sums(make: Make, tallies: Sequence[Tally], job: Job, deals: range) -> tuple[Any, Any]:
+def _with_sums(make: Make, tally: Tally, job: Job, deals: range) -> tuple[Any, Any]:
     piece, outcomes = make(job, deals)
-    return piece, sum_outcomes(tallies, outcomes)
+    return piece, sum_outcomes([tally], outcomes)
 
 
-def _json_lines(settings: Json, job: Job, deals: range) -> tuple[str, Records]:
-    tables, outcomes = chunks.tables(job, deals)
-    records = (
-        replace(read_table(table, job.position), extra={"id": deal, "played_by": settings})
-        for deal, table in zip(deals, tables[:, 0], strict=True)
-    )
-    return "".join(json.dumps(Game.of(record).to_json()) + "\n" for record in records), outcomes
+def _json_lines(played_by: Json, job: Job, deals: range) -> tuple[str, Records]:
+    tables, outcomes = processor.tables(job, deals)
+    lines = []
+    for deal, table in zip(deals, tables, strict=True):
+        record = replace(record_of(table, job.record), extra={"id": deal, "played_by": played_by})
+        lines.append(json.dumps(Game(record).to_json()) + "\n")
+    return "".join(lines), outcomes
 
 
 def _write_records(path: Path, settings: Json, pieces: Iterable[Any]) -> None:
@@ -69,7 +69,7 @@ def _write_records(path: Path, settings: Json, pieces: Iterable[Any]) -> None:
 
 
 def _write_parquet(path: Path, settings: Json, pieces: Iterable[Any]) -> None:
-    schema = rows.schema(settings["players"]).with_metadata(rows.metadata(settings))
+    schema = rows.schema_for(settings)
     words = [field.name for field in schema if pa.types.is_dictionary(field.type)]
     packed = {
         field.name: "DELTA_BINARY_PACKED" for field in schema if pa.types.is_integer(field.type)

@@ -7,34 +7,34 @@ from typing import Unpack
 
 import numpy as np
 
-from tarot_sim.analysis.bidding.counts import chavey_bids, fitted_count
-from tarot_sim.analysis.bidding.evaluation import BidValue, Comparison, CountAdvice, Evaluation
+from tarot_sim.analysis.bidding.bid_tallies import BidTallies, two_best
+from tarot_sim.analysis.bidding.count_advice import CountAdvice, bid_by, points_of
+from tarot_sim.analysis.bidding.evaluation import Comparison, Evaluation
+from tarot_sim.analysis.games.finished_game import Game
 from tarot_sim.analysis.games.playing import games_of
-from tarot_sim.analysis.games.transcript import Game
-from tarot_sim.base.checks import deals_of, within
+from tarot_sim.base.checks import deals_of, players_of, within
 from tarot_sim.base.errors import IllegalError, OptionError
 from tarot_sim.base.language import _
-from tarot_sim.engine.compiled.orders import PETIT_LOST, PETIT_SAVED
-from tarot_sim.engine.estimates import Estimate, difference, effective_deals, mean, rate, share
-from tarot_sim.engine.jobs import Job, Option, empty_table
-from tarot_sim.engine.position import judge, open_bids
+from tarot_sim.engine import effort
+from tarot_sim.engine.estimates import Estimate, difference, effective_deals, mean
+from tarot_sim.engine.jobs import Job, Option
+from tarot_sim.engine.position import Position, open_bids
 from tarot_sim.engine.runner import Engine, Where
-from tarot_sim.engine.sampling import weighed
+from tarot_sim.engine.sampling import no_deal_fits, weighed
 from tarot_sim.engine.settings import Settings
-from tarot_sim.engine.tallies import Moments, Tally
-from tarot_sim.formats.notation import HandLike, read_bids, read_hand, read_set
+from tarot_sim.engine.tallies import Floats, Tally, of_each_option
+from tarot_sim.formats.notation import HandLike, read_bid, read_bids, read_hand
+from tarot_sim.formats.rule_files import RulesLike
 from tarot_sim.game.cards import CODE, NOTHING, Cards
-from tarot_sim.game.contracts import BIDS, DEFAULT_LEVEL, GARDE_CONTRE, HAND_SIZE, PASS
-from tarot_sim.game.records import Record
-from tarot_sim.game.rules import RulesLike
-from tarot_sim.jit.structs import to_words
+from tarot_sim.game.contracts import GARDE_CONTRE, PASS, PLAYERS_BY_HAND_SIZE, Bid
+from tarot_sim.game.records import Record, empty_table
+from tarot_sim.jit.structs import Records
 from tarot_sim.kernel.auction import callable_cards
 from tarot_sim.kernel.dealing import is_petit_sec
-from tarot_sim.players.club.chavey import chavey_count, chavey_shortness
+from tarot_sim.players.levels import DEFAULT_LEVEL, PlayerLike, shipped_counts
 
-DEFAULT_DEALS, FIRST_LOOK, PRECISION_CAP, MOST_DEALS = 10_000, 2000, 1_000_000, 10**9
+MOST_DEALS = 10**9
 MOST_SHOWN = 100
-PLAYERS_BY_SIZE = {size: players for players, size in HAND_SIZE.items()}
 
 
 def evaluate_hand(
@@ -45,8 +45,8 @@ def evaluate_hand(
     imposed: bool = False,
     players: int | None = None,
     rules: RulesLike = "fft",
-    level: str = DEFAULT_LEVEL,
-    opponents: str | None = None,
+    level: PlayerLike = DEFAULT_LEVEL,
+    opponents: PlayerLike | None = None,
     deals: int | None = None,
     precision: float | None = None,
     versus: HandLike | None = None,
@@ -62,50 +62,53 @@ def evaluate_hand(
         `deals` is then the most that are played.
     versus: a second hand, to compare on matched deals.
     show: how many sample games to keep.
+
+    >>> hand = "A 21 18 15 9 7 4 Ex ♠ R 8 5 2 1 ♥ D 6 ♦ 7 3 ♣ C 10"
+    >>> answer = evaluate_hand(hand, bids="pass, prise", deals=1000)
+    >>> answer.seat, answer.recommendation
+    (3, 'garde')
     """
-    cards = (
-        read_set(hand, [HAND_SIZE[within("players", players, 3, 5)]])
-        if players is not None
-        else read_hand(hand)
-    )
-    settings = Settings.checked(PLAYERS_BY_SIZE[len(cards)], rules, level, seed, opponents)
-    position = position_to_bid(cards, seat, bids, imposed, settings)
-    twin = NOTHING if versus is None else read_set(versus, [len(cards)])
-    planned, engine = planned_deals(deals, precision), Engine(**where)
+    cards = read_hand(hand, players=None if players is None else players_of(players))
+    settings = Settings.checked(PLAYERS_BY_HAND_SIZE[len(cards)], rules, level, seed, opponents)
+    record = record_to_bid(cards, seat, bids, imposed, settings)
+    twin = NOTHING if versus is None else read_hand(versus, players=settings.players)
+    planned = planned_deals(deals, precision)
+    engine = Engine(**where)
     within("show", show, 0, MOST_SHOWN)
 
-    earlier, me = tuple(BIDS[bid] for bid in position.bids), len(position.bids)
-    blank = Evaluation(cards, me + 1, earlier, imposed, settings, precision=precision)
+    earlier = tuple(bid.code for bid in record.bids)
+    blank = Evaluation(cards, len(earlier) + 1, earlier, imposed, settings, precision=precision)
     if is_petit_sec(cards):
         return blank
     if twin == cards or is_petit_sec(twin):
         raise OptionError(_("The second hand must differ from the first, and not be a petit sec."))
-    job = bidding_job(position, settings, imposed)
+    job = bidding_job(record, settings)
     evaluation = _evaluate(blank, job, planned, engine)
     if twin:
         twin_job = weighed(replace(job, twin=twin))
         twin_job = replace(twin_job, candidates=job.candidates)  # or the draws would not match
         evaluation = _compare(evaluation, job, twin_job, engine)
     if settings.players == 5 and evaluation.contract:
-        evaluation = _with_calls(evaluation, job, engine)
+        evaluation = _with_calls(evaluation, read_bid(evaluation.contract), job, engine)
     return replace(evaluation, games=_samples(job, evaluation, show))
 
 
 def planned_deals(deals: int | None, precision: float | None) -> range:
+    """The deals to play, or with a precision, the most that may be."""
     if precision is not None and not precision > 0:
         raise OptionError(_("The precision must be above 0, not {value}.", value=precision))
-    default = DEFAULT_DEALS if precision is None else PRECISION_CAP
+    default = effort.BID_DEALS if precision is None else effort.PRECISION_CAP
     return deals_of(default if deals is None else deals, MOST_DEALS)
 
 
-def position_to_bid(
+def record_to_bid(
     hand: Cards,
     seat: int | None,
     bids: str | Iterable[str] | None,
     imposed: bool,
     settings: Settings,
 ) -> Record:
-    """The position of a seat that is about to bid."""
+    """What a seat that is about to bid has seen. The hand may be a petit sec, or NOTHING."""
     said = () if bids is None else read_bids(bids)
     if GARDE_CONTRE in said:
         raise IllegalError(_("A garde contre ends the auction: there is nothing left to bid."))
@@ -129,139 +132,104 @@ def position_to_bid(
         )
     if imposed and any(said):
         raise OptionError(_("With an imposed contract nobody else bids."))
-    position = empty_table(settings.players, settings.rules, said or (PASS,) * me)
-    judge(position)
+    auction = Position(empty_table(settings.players, settings.rules, said or (PASS,) * me))
     hands = tuple(hand if other == me else NOTHING for other in range(settings.players))
-    return replace(position, hands=hands, imposed=imposed)
+    return replace(auction.record, hands=hands, imposed=bool(imposed))
 
 
-def bidding_job(position: Record, settings: Settings, imposed: bool = False) -> Job:
-    me = len(position.bids)
-    options = [Option(settings.lineup(me), bid) for bid in open_bids(position)]
-    return weighed(Job(position, options, settings.seed, me, imposing=imposed, describing=True))
-
-
-def _tallies(options: int) -> list[Tally]:
-    tallies = [Tally([("score", n) for n in range(options)])]
-    for n in range(options):
-        keys = {"takes": 2, "petit": 3, "petit_au_bout": 3, "poignee": 2, "chien_bouts": 2}
-        tallies.append(Tally([("made", n), ("halves", n)], {(k, n): v for k, v in keys.items()}))
-        tallies.append(Tally(by={("takes", n): 2, ("bouts_won", n): 4, ("halves", n): 183}))
-    return tallies
-
-
-def two_best(scores: Moments) -> tuple[int, int, Estimate]:
-    best, second, *_others = np.argsort(-scores.first[1:], kind="stable").tolist() * 2
-    gap = mean(scores, {("score", best): 1, ("score", second): -1})
-    return best, second, gap
+def bidding_job(record: Record, settings: Settings) -> Job:
+    """An option for each bid that is open."""
+    me = len(record.bids)
+    options = [Option(settings.lineup(me), bid) for bid in open_bids(record)]
+    return weighed(
+        Job(record, options, settings.seed, me, imposing=record.imposed, describing=True)
+    )
 
 
 def _evaluate(blank: Evaluation, job: Job, planned: range, engine: Engine) -> Evaluation:
-    tallies = _tallies(len(job.options))
-    played = len(planned[:FIRST_LOOK] if blank.precision else planned)
-    moments = engine.tally(job, planned[:played], tallies)
+    played = len(planned[: effort.FIRST_LOOK] if blank.precision else planned)
+    tallied = BidTallies.of(job, planned[:played], engine)
     # Stop on the interval's width alone: stopping once a bid looks better would invent winners.
     while blank.precision and played < len(planned):
-        shortfall = (two_best(moments[0])[2].margin / blank.precision) ** 2
+        shortfall = (two_best(tallied.scores).gap.margin / blank.precision) ** 2
         if shortfall <= 1:
             break
-        more = planned[played : ceil(min(1.05 * shortfall, 10) * played)]
-        moments = [a + b for a, b in zip(moments, engine.tally(job, more, tallies), strict=True)]
+        growth = min(effort.SAFETY * shortfall, effort.LARGEST_GROWTH)
+        more = planned[played : ceil(growth * played)]
+        tallied += BidTallies.of(job, more, engine)
         played += len(more)
+    if not tallied.scores.weight:
+        raise no_deal_fits()
 
-    scores, names = moments[0], [BIDS[bid] for bid in open_bids(job.position)]
-    if not scores.weight:
-        raise IllegalError(_("No deal was found that fits this position."))
-    values = [
-        _value(n, name, scores, *moments[1 + 2 * n : 3 + 2 * n]) for n, name in enumerate(names)
-    ]
-    best, second, gap = two_best(scores)
-    contract = 1 + int(np.argmax(scores.first[2:])) if names[1:] else None
-    chavey, count = _counts(blank.hand, blank.settings.players, names)
-    return replace(
+    bids = tallied.bids
+    leaders = two_best(tallied.scores)
+    chavey, fitted = (_count_advice(name, blank, bids) for name in ("chavey", "fitted"))
+    evaluation = replace(
         blank,
         deals=played,
-        effective_deals=float(effective_deals(scores)),
-        options=tuple(values),
-        recommendation=names[best],
-        runner_up=names[second] if contract else None,
-        gap=gap if contract else None,
+        effective_deals=float(effective_deals(tallied.scores)),
+        options=tuple(tallied.value_of(bid) for bid in bids),
+        recommendation=bids[leaders.best].code,
         chavey=chavey,
-        count=count,
-        contract=names[contract] if contract else None,
-        chances=_chances(moments[1 + 2 * contract][1]) if contract else {},
+        count=fitted,
+    )
+    if len(bids) == 1:
+        return evaluation
+    contract = max(bids[1:], key=lambda bid: evaluation[bid.code].score.value)
+    return replace(
+        evaluation,
+        runner_up=bids[leaders.second].code,
+        gap=leaders.gap,
+        contract=contract.code,
+        chances=tallied.chances(contract, blank.hand),
     )
 
 
-def _value(n: int, bid: str, scores: Moments, details: Moments, points: Moments) -> BidValue:
-    score = mean(scores, ("score", n))
-    if bid == BIDS[PASS]:
-        return BidValue(bid, score)
-    stands = details[1].pooled()
-    return BidValue(
-        bid,
-        score,
-        outbid=share(details[0].pooled(), details.pooled()),
-        made=rate(stands, ("made", n)),
-        points=mean(stands, {("halves", n): 0.5}),
-        distribution=points[1].weight / max(float(stands.weight), 1),
-    )
+def _count_advice(name: str, asked: Evaluation, bids: list[Bid]) -> CountAdvice:
+    count = shipped_counts(name)[asked.settings.players]
+    return CountAdvice(points_of(count, asked.hand), bid_by(count, asked.hand, bids).code)
 
 
-def _chances(taken: Moments) -> dict[str, Estimate]:
-    """From cells by the Petit's fate, the petit au bout, the poignée and the chien's bouts."""
-    everything = taken.pooled()
-    return {
-        "petit_lost": share(taken[PETIT_LOST].pooled(), taken[PETIT_SAVED:].pooled()),
-        "petit_au_bout": share(taken[:, 1].pooled(), everything),
-        "poignee": share(taken[:, :, 1].pooled(), everything),
-        "bout_in_chien": share(taken[:, :, :, 1].pooled(), everything),
-    }
-
-
-def _counts(hand: Cards, players: int, open_names: list[str]) -> tuple[CountAdvice, CountAdvice]:
-    def advice(points: int, bid: int) -> CountAdvice:
-        return CountAdvice(points, BIDS[bid] if BIDS[bid] in open_names else BIDS[PASS])
-
-    chavey, fitted, words = (
-        chavey_count(hand),
-        fitted_count(players),
-        np.array(to_words(hand), np.uint64),
-    )
-    return (
-        advice(chavey, int(chavey_bids(players, chavey, chavey + chavey_shortness(hand)))),
-        advice(int(fitted.of(words)), int(fitted.bids(words))),
-    )
+def _weighted_scores(outcomes: Records) -> Floats:
+    """By deal: its weight, then each option's score times that."""
+    terms = np.column_stack([np.ones(len(outcomes)), outcomes["score"]])
+    return np.asarray(terms * outcomes["weight"][:, :1])
 
 
 def _compare(first: Evaluation, job: Job, twin_job: Job, engine: Engine) -> Evaluation:
     deals = range(first.deals)
     other = _evaluate(replace(first, hand=twin_job.twin, precision=None), twin_job, deals, engine)
     # Each hand weighs a deal differently, so the pairing needs products across the two runs.
-    names, size = [option.bid for option in first.options], len(job.options) + 1
-    sums, products = np.zeros(2 * size), np.zeros((2 * size, 2 * size))
-    for pieces in zip(engine.outcomes(job, deals), engine.outcomes(twin_job, deals), strict=True):
-        rows = np.hstack([np.c_[np.ones(len(p)), p["score"]] * p["weight"][:, :1] for p in pieces])
-        sums, products = sums + rows.sum(0), products + np.einsum("ni,nj->ij", rows, rows)
+    codes = [option.bid for option in first.options]
+    width = 1 + len(codes)
+    sums = np.zeros(2 * width)
+    products = np.zeros((2 * width, 2 * width))
+    for ours, theirs in zip(
+        engine.outcomes(job, deals), engine.outcomes(twin_job, deals), strict=True
+    ):
+        rows = np.hstack([_weighted_scores(ours), _weighted_scores(theirs)])
+        sums += rows.sum(axis=0)
+        products += np.einsum("ni,nj->ij", rows, rows)
 
-    def gain(ours: str | None, theirs: str | None) -> Estimate:
-        places = [1 + names.index(str(bid)) for bid in (ours, theirs)]
-        return difference(sums, products, (size + places[1], size), (places[0], 0))
+    def gain(our_bid: str | None, their_bid: str | None) -> Estimate:
+        our_mean = (1 + codes.index(str(our_bid)), 0)
+        their_mean = (width + 1 + codes.index(str(their_bid)), width)
+        return difference(sums, products, their_mean, our_mean)
 
-    gains = {name: gain(name, name) for name in names}
+    gains = {code: gain(code, code) for code in codes}
+    best_gain = gain(first.recommendation, other.recommendation)
+    return replace(first, versus=Comparison(other, gains, best_gain))
+
+
+def _with_calls(evaluation: Evaluation, contract: Bid, job: Job, engine: Engine) -> Evaluation:
+    cards = list(callable_cards(evaluation.hand))
+    job = replace(job, options=[Option(job.lineup, contract, card) for card in cards])
+    deals = range(ceil(evaluation.deals / 2))
+    scores = engine.tally(job, deals, Tally(of_each_option("score", len(cards))))
+    calls = {CODE[card]: mean(scores, ("score", n)) for n, card in enumerate(cards)}
+    best_first = sorted(calls, key=lambda code: -calls[code].value)
     return replace(
-        first, versus=Comparison(other, gains, gain(first.recommendation, other.recommendation))
-    )
-
-
-def _with_calls(evaluation: Evaluation, job: Job, engine: Engine) -> Evaluation:
-    cards, bid = list(callable_cards(evaluation.hand)), BIDS.index(str(evaluation.contract))
-    job = replace(job, options=[Option(job.options[0].lineup, bid, card) for card in cards])
-    deals = range((evaluation.deals + 1) // 2)
-    (scores,) = engine.tally(job, deals, [Tally([("score", n) for n in range(len(cards))])])
-    calls = [(CODE[card], mean(scores, ("score", n))) for n, card in enumerate(cards)]
-    return replace(
-        evaluation, calls=dict(sorted(calls, key=lambda c: -c[1].value)), call_deals=len(deals)
+        evaluation, calls={code: calls[code] for code in best_first}, call_deals=len(deals)
     )
 
 
@@ -269,5 +237,5 @@ def _samples(job: Job, evaluation: Evaluation, count: int) -> tuple[Game, ...]:
     """The first deals, played with the best bid that takes."""
     if not count:
         return ()
-    games = games_of(job.trying([BIDS.index(evaluation.contract or "pass")]), range(count))
-    return tuple(Game.of(replace(game.record, extra={"id": n})) for n, game in enumerate(games, 1))
+    games = games_of(job.trying([read_bid(evaluation.contract or PASS.code)]), range(count))
+    return tuple(Game(replace(game.record, extra={"id": n})) for n, game in enumerate(games, 1))

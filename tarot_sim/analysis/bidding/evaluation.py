@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from tarot_sim.analysis.games.transcript import Game
+from tarot_sim.analysis.bidding.count_advice import CountAdvice
+from tarot_sim.analysis.games.finished_game import Game
 from tarot_sim.base.language import N_, _, number
+from tarot_sim.engine import effort
 from tarot_sim.engine.estimates import Estimate, json_of, row_of
 from tarot_sim.engine.settings import Settings
 from tarot_sim.engine.tallies import Floats
@@ -32,7 +34,6 @@ CHANCES = {
     "poignee": N_("Holding a poignée"),
     "bout_in_chien": N_("A bout in the chien"),
 }
-FEW_DEALS = 200
 
 
 @dataclass(frozen=True)
@@ -47,14 +48,9 @@ class BidValue:
     distribution: Floats | None = field(default=None, repr=False)  # by bouts won and half points
 
     def estimates(self) -> dict[str, Estimate]:
+        """Those that it has, by name."""
         named = {name: getattr(self, name) for name in ("score", "outbid", "made", "points")}
         return {name: estimate for name, estimate in named.items() if estimate is not None}
-
-
-@dataclass(frozen=True)
-class CountAdvice:
-    points: int
-    bid: str
 
 
 @dataclass(frozen=True)
@@ -93,10 +89,12 @@ class Evaluation(Displayed):
 
     @property
     def void(self) -> bool:
+        """Whether the hand is a petit sec."""
         return not self.options
 
     @property
     def close_call(self) -> bool:
+        """Whether the runner-up may be as good."""
         return self.gap is not None and not self.gap.is_clear
 
     def __getitem__(self, bid: str) -> BidValue:
@@ -142,7 +140,8 @@ class Evaluation(Displayed):
             data["games"] = [game.to_json() for game in self.games]
         return data
 
-    def page(self) -> Iterator[Block]:
+    def situation(self) -> str:
+        """The table, the seat and the earlier bids, as they were read."""
         table = _(
             "{players} players ({cards} cards), seat {seat}",
             players=self.settings.players,
@@ -150,11 +149,13 @@ class Evaluation(Displayed):
             seat=self.seat,
         )
         if self.imposed:
-            yield _("{table}, contract imposed.", table=table)
-        elif self.bids:
-            yield _("{table}, after: {bids}.", table=table, bids=bid_names(self.bids))
-        else:
-            yield _("{table}, first to speak.", table=table)
+            return _("{table}, contract imposed.", table=table)
+        if self.bids:
+            return _("{table}, after: {bids}.", table=table, bids=bid_names(self.bids))
+        return _("{table}, first to speak.", table=table)
+
+    def page(self) -> Iterator[Block]:
+        yield self.situation()
         yield Lines(by_suit(self.hand))
         yield Verdict(self.verdict())
         if self.void:
@@ -178,12 +179,13 @@ class Evaluation(Displayed):
         yield self.settings.describe(self.deals, self.effective_deals)
         if self.precision and self.gap and self.gap.margin > self.precision:
             yield _("The limit on deals came before the precision that you asked for.")
-        if self.effective_deals < min(FEW_DEALS, self.deals / 2):
+        if self.effective_deals < min(effort.FEW_DEALS, self.deals / 2):
             yield _("Few deals fit these bids with this hand, so take the figures as rough.")
         for game in self.games:
             yield from game.page()
 
     def verdict(self) -> str:
+        """The advice, in a sentence."""
         if self.recommendation is None:
             return _("Petit sec: show your hand. The deal is void, and nobody bids.")
         best = bid_name(self.recommendation)
@@ -218,7 +220,8 @@ class Evaluation(Displayed):
                 count=self.count.points,
                 count_bid=bid_name(self.count.bid),
             )
-            if self.count.bid not in (self.recommendation, self.close_call and self.runner_up):
+            as_good = self.runner_up if self.close_call else None
+            if self.count.bid not in (self.recommendation, as_good):
                 text += " " + _("The fitted count disagrees. Trust the simulation.")
             yield text
 

@@ -1,138 +1,123 @@
 """Evaluates a spreadsheet of hands, and writes the answers beside the user's own columns."""
 
-import json
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass
+from itertools import count
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from tarot_sim.analysis.bidding.answers import ANSWER_COLUMNS, Answer
 from tarot_sim.analysis.bidding.bid_search import evaluate_hand, planned_deals
-from tarot_sim.analysis.bidding.evaluation import Evaluation
 from tarot_sim.base.checks import seed_of
-from tarot_sim.base.errors import FileError, HandError, IllegalError, OptionError, at_line
-from tarot_sim.base.files import check_suffix, writing
+from tarot_sim.base.errors import BackendError, OptionError, TarotError
+from tarot_sim.base.files import check_apart, writing
 from tarot_sim.base.language import _, current
+from tarot_sim.base.text import fold, quote
 from tarot_sim.engine.runner import Engine
-from tarot_sim.formats.spreadsheets import (
-    SUFFIXES,
-    Cells,
-    Sheet,
-    read_sheet,
-    whole_number,
-    write_sheet,
-)
-from tarot_sim.game.contracts import BIDS
-from tarot_sim.game.records import Json
-from tarot_sim.game.rules import load_rules
-
-COLUMNS = {
-    "hand": ("hand", "main"),
-    "seat": ("seat", "siège", "place", "position"),
-    "bids": ("bids", "enchères", "annonces", "earlier bids", "enchères précédentes"),
-}
-FIGURES = [
-    f"{bid}_{name}{end}"
-    for bid in BIDS
-    for name in (("score",) if bid == "pass" else ("score", "made"))
-    for end in ("", "_low", "_high")
-]
-ANSWERS = [
-    "recommendation",
-    "close_call",
-    "runner_up",
-    "read_as",
-    *FIGURES,
-    "deals",
-    "effective_deals",
-]
-ANSWERS += ["level", "opponents", "rules", "imposed", "seed", "version", "error"]
-
-
-@dataclass(frozen=True)
-class Answer:
-    """One row of the file: its evaluation, or why it has none."""
-
-    line: int
-    evaluation: Evaluation | None = None
-    error: str | None = None
-
-    def to_json(self) -> Json:
-        return {"line": self.line} | (
-            self.evaluation.to_json() if self.evaluation else {"error": self.error}
-        )
-
-    def cells(self) -> Cells:
-        data = self.to_json()
-        for option in data.get("options", ()):
-            for name in ("score", "made"):
-                ends = option.get(f"{name}_ci") or (None, None)
-                for end, value in zip(
-                    ("", "_low", "_high"), (option.get(name), *ends), strict=True
-                ):
-                    data[f"{option['bid']}_{name}{end}"] = value
-        if self.evaluation:
-            data["read_as"], data["recommendation"] = (
-                str(self.evaluation.hand),
-                data["recommendation"] or "void",
-            )
-        return [
-            json.dumps(value) if isinstance(value, dict) else value
-            for value in map(data.get, ANSWERS)
-        ]
-
-
-def _answer(line: int, row: dict[str, str], options: dict[str, Any]) -> Answer:
-    try:
-        if "overflow" in row:
-            raise HandError(_("The row has more cells than the header. Put quotes around commas."))
-        if row.get("seat") or row.get("bids"):
-            seat = whole_number(row["seat"], "seat") if row.get("seat") else None
-            options = options | {"seat": seat, "bids": row.get("bids") or None}
-        return Answer(line, evaluate_hand(row["hand"], **options))
-    except (HandError, IllegalError, OptionError) as error:
-        return Answer(line, error=str(at_line(error, line)))
+from tarot_sim.formats.rule_files import load_rules
+from tarot_sim.formats.sheets.cells import Cells, whole_number
+from tarot_sim.formats.sheets.hand_columns import hand_rows, read_hand_sheet
+from tarot_sim.formats.sheets.sheet_writing import check_writable, write_sheet
+from tarot_sim.formats.sheets.tables import Sheet
+from tarot_sim.formats.sheets.wording import NO, YES
+from tarot_sim.players.levels import check_named
 
 
 def evaluate_file(
-    path: str | PathLike[str], out: str | PathLike[str] | None = None, **options: Any
-) -> Generator[Answer, None, None]:
-    """Yield an answer for each row of a CSV or xlsx file, in order.
+    path: str | PathLike[str],
+    out: str | PathLike[str] | None = None,
+    *,
+    sheet: str | None = None,
+    each: Callable[[Answer], object] | None = None,
+    **options: Any,
+) -> Iterator[Answer]:
+    """An answer for each row of a CSV, xlsx or ods file, in order.
 
-    out: a `.csv` or `.xlsx` file for the rows and their answers. It is written when the loop
-        ends, or is interrupted, with the rows answered so far.
+    out: a `.csv` or `.xlsx` file for the rows and their answers. It is written before this
+        returns. Without it, each row is evaluated when the loop comes to it.
+    sheet: the worksheet to read; by default the active one.
+    each: called with each answer, as soon as it is found.
     options: as for `evaluate_hand`. A row's own seat and bids come first.
     """
     # An option that is wrong for every row stops the run.
     planned_deals(options.get("deals"), options.get("precision"))
     seed_of(options.get("seed", 0))
     Engine(options.get("threads"))
+    check_named(options.get("level"), options.get("opponents"))
+    inputs = [path, options.get("rules"), options.get("level"), options.get("opponents")]
     options["rules"] = load_rules(options.get("rules", "fft"))
-    sheet, answers = read_sheet(Path(path), COLUMNS, ["hand"]), dict[int, Cells]()
+    table = read_hand_sheet(Path(path), sheet)
+
+    def answers() -> Iterator[Answer]:
+        for line, cells in hand_rows(table):
+            answer = _answer(table, line, cells, options)
+            if each:
+                each(answer)
+            yield answer
+
+    if out is None:
+        return answers()
+    check_apart(Path(out), inputs)
+    check_writable(Path(out))
+    return iter(_written(table, answers(), Path(out)))
+
+
+def _answer(table: Sheet, line: int, cells: Cells, options: dict[str, Any]) -> Answer:
+    try:
+        table.check_row(cells)
+        hand = table.text(cells, "hand")
+        return Answer(line, evaluate_hand(hand, **options | _options_of_the_row(table, cells)))
+    except BackendError:
+        raise
+    except TarotError as error:
+        return Answer(line, error=str(error.at_line(line)))
+
+
+def _options_of_the_row(table: Sheet, cells: Cells) -> dict[str, Any]:
+    own: dict[str, Any] = {}
+    seat = table.text(cells, "seat")
+    bids = table.text(cells, "bids")
+    if seat or bids:
+        own["seat"] = whole_number(seat, "seat") if seat else None
+        own["bids"] = None if fold(bids) in NO else bids
+    if players := table.text(cells, "players"):
+        own["players"] = whole_number(players, "players") if players[0].isdecimal() else None
+    if imposed := fold(table.text(cells, "imposed")):
+        if imposed not in YES | NO:
+            raise OptionError(
+                _("{rule} is true or false, not {value}.", rule="imposed", value=quote(imposed))
+            )
+        own["imposed"] = imposed in YES
+    return own
+
+
+def _written(table: Sheet, answers: Iterator[Answer], out: Path) -> list[Answer]:
+    """After Ctrl-C, the rows answered so far are kept in a file of their own."""
+    found: list[Answer] = []
     with ExitStack() as stack:
-        if out is not None:
-            check_suffix(Path(out), *SUFFIXES)
-            if Path(out).exists() and Path(out).samefile(path):
-                raise FileError(
-                    _("{path} is the input. Write the answers to another file.", path=out)
-                )
-            draft = stack.enter_context(writing(Path(out)))
+        draft = stack.enter_context(writing(out))
         try:
-            for line, row in sheet.entries():
-                answer = _answer(line, row, options)
-                answers[line] = answer.cells() if out is not None else []
-                yield answer
-        finally:
-            if out is not None and answers:
-                write_sheet(
-                    draft, _beside(sheet, answers), sheet.delimiter or ",;"[current.get() == "fr"]
-                )
-                stack.close()
+            found.extend(answers)
+        except KeyboardInterrupt as interruption:
+            if found:
+                names = (out.with_stem(f"{out.stem}-partial-{n}") for n in count(1))
+                partial = next(name for name in names if not name.exists())
+                with writing(partial) as partial_draft:
+                    _write(table, found, partial_draft)
+                interruption.add_note(_("The rows answered so far are in {path}.", path=partial))
+            raise
+        _write(table, found, draft)
+    return found
 
 
-def _beside(sheet: Sheet, answers: dict[int, Cells]) -> Iterator[Cells]:
-    width = max(len(cells) for _line, cells in sheet.rows)
-    for place, (line, cells) in enumerate(sheet.rows):
-        added = ANSWERS if place == sheet.header else answers.get(line, [])
-        yield [*cells, *[None] * (width - len(cells)), *added] if added else cells
+def _write(table: Sheet, answers: list[Answer], path: Path) -> None:
+    """Columns that are empty throughout are left out, so a far cell does not widen every row."""
+    rows = table.tab.rows
+    columns = sorted({column for cells in rows.values() for column in cells})
+    added: dict[int, list[Any]] = {answer.line: answer.cells() for answer in answers}
+    added[table.header_line] = list(ANSWER_COLUMNS)
+    beside = ([*map(cells.get, columns), *added.get(line, ())] for line, cells in rows.items())
+    usual_delimiter = ";" if current.get() == "fr" else ","
+    tells_its_delimiter = table.tab.delimiter and len(table.headings) > 1
+    write_sheet(path, beside, table.tab.delimiter if tells_its_delimiter else usual_delimiter)

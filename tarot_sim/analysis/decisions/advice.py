@@ -1,46 +1,48 @@
-"""Options ranked by simulation, and how they read."""
+"""The options of one decision, ranked, and how they read."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from tarot_sim.base.errors import IllegalError
-from tarot_sim.base.language import _
-from tarot_sim.engine.estimates import Estimate, effective_deals, json_of, mean, rate, row_of
-from tarot_sim.engine.jobs import Job
-from tarot_sim.engine.runner import Engine
+from tarot_sim.base.language import N_, _, number
+from tarot_sim.engine.estimates import Estimate, json_of, row_of
+from tarot_sim.engine.position import Position
 from tarot_sim.engine.settings import Settings
-from tarot_sim.engine.tallies import Moments, Tally
-from tarot_sim.formats.page import Block, Displayed, Grid, Verdict, bid_name, card_name, card_names
-from tarot_sim.game.cards import CODE, Cards
-from tarot_sim.game.contracts import BIDS
+from tarot_sim.formats.choices import Choice, Move, choice_of, move_name
+from tarot_sim.formats.page import Block, Displayed, Grid, Lines, Verdict, card_name
+from tarot_sim.game.cards import CODE
+from tarot_sim.game.contracts import DISCARD, Phase
 from tarot_sim.game.records import Json
-from tarot_sim.kernel.table import BID, CALL, ECART
 
 if TYPE_CHECKING:
     import pandas as pd
 
-Choice = int | Cards
-DECISIONS = ("bid", "call", "ecart", "card", "card")  # by phase
+VERDICTS = {
+    Phase.BID: N_("Seat {seat} should say: {choice}"),
+    Phase.CALL: N_("Seat {seat} should call: {choice}"),
+    Phase.DISCARD: N_("Seat {seat} should discard: {choice}"),
+    Phase.CHELEM: N_("Seat {seat} should announce: {choice}"),
+    Phase.POIGNEE: N_("Seat {seat} should show: {choice}"),
+    Phase.CARD: N_("Seat {seat} should play: {choice}"),
+}
 
 
-def choice_to_json(phase: int, choice: Choice) -> str | list[str]:
-    if isinstance(choice, Cards):
-        return choice.codes()
-    return BIDS[choice] if phase == BID else CODE[choice]
+def decision_code(phase: Phase) -> str:
+    """As answers name it. They are about a whole écart, where a position takes one discard."""
+    return "ecart" if phase == DISCARD else phase.code
 
 
-def choice_name(phase: int, choice: Choice) -> str:
-    if isinstance(choice, Cards):
-        return card_names(choice)
-    return bid_name(choice) if phase == BID else card_name(choice)
+def verdict_on(position: Position, move: Move) -> Verdict:
+    """What the seat to act should do."""
+    name = move_name(position.phase, move)
+    return Verdict(_(VERDICTS[position.phase], seat=position.seat, choice=name))
 
 
 @dataclass(frozen=True)
 class Ranked:
     """`made` is the chance that the contract is made, whoever plays it. `gap` is to the choice."""
 
-    choice: Choice
+    choice: Move
     score: Estimate
     made: Estimate
     gap: Estimate
@@ -48,120 +50,106 @@ class Ranked:
     equals: tuple[int, ...] = ()  # cards that come to the same
 
     def estimates(self) -> dict[str, Estimate]:
+        """By name."""
         return {"score": self.score, "made": self.made, "gap": self.gap}
+
+
+@dataclass(frozen=True)
+class Race:
+    """How many écarts are legal, and how many of them were tried."""
+
+    legal: int
+    raced: int
 
 
 @dataclass(frozen=True, repr=False)
 class Advice(Displayed):
-    """The options of one decision, the advised one first."""
+    """The options of one decision, the advised one first. `position` is what the seat sees."""
 
-    phase: int
-    seat: int
+    position: Position
     settings: Settings
     deals: int
     effective_deals: float
     options: tuple[Ranked, ...]
-    mine: Choice | None = None  # the player's own, which is among the options
-    note: str = ""
+    mine: Move | None = None  # the player's own, which is among the options
+    race: Race | None = None
+    supposed_call: int | None = None  # the user did not say which card was called
 
     @property
-    def choice(self) -> str | list[str]:
-        return choice_to_json(self.phase, self.options[0].choice)
+    def seat(self) -> int:
+        """From 1."""
+        return self.position.view.seat + 1
+
+    @property
+    def choice(self) -> Choice:
+        """The advised one, as `Position.play` takes it."""
+        return choice_of(self.position.phase, self.options[0].choice)
 
     @property
     def close_call(self) -> bool:
+        """Whether another option may be as good."""
         return any(not option.gap.high < 0 for option in self.options[1:])
 
     def _option_json(self, option: Ranked) -> Json:
-        data: Json = {"choice": choice_to_json(self.phase, option.choice)}
-        data["deals"] = option.deals
+        data: Json = {
+            "choice": choice_of(self.position.phase, option.choice),
+            "deals": option.deals,
+        }
         data |= json_of(option.estimates())
-        return data | ({"equals": [CODE[card] for card in option.equals]} if option.equals else {})
+        if option.equals:
+            data["equals"] = [CODE[card] for card in option.equals]
+        return data
 
     def to_json(self) -> Json:
-        options = [self._option_json(option) for option in self.options]
-        mine = [
-            {**o, "rank": n + 1}
-            for n, o in enumerate(options)
-            if self.options[n].choice == self.mine
-        ]
-        return {
+        data: Json = {
             "choice": self.choice,
-            "decision": DECISIONS[self.phase],
+            "decision": decision_code(self.position.phase),
             "seat": self.seat,
             "close_call": self.close_call,
-            "options": options,
-            **({"mine": mine[0]} if mine else {}),
-            "deals": self.deals,
-            "effective_deals": round(self.effective_deals),
-            **self.settings.to_json(),
+            "options": [self._option_json(option) for option in self.options],
         }
+        for rank, option in enumerate(self.options, 1):
+            if option.choice == self.mine:
+                data["mine"] = self._option_json(option) | {"rank": rank}
+        data["deals"] = self.deals
+        data["effective_deals"] = round(self.effective_deals)
+        return data | self.settings.to_json() | {"position": self.position.to_json()}
 
     def to_frame(self) -> "pd.DataFrame":
         """A row for each option: score, made and gap, each with `_low` and `_high`."""
         import pandas as pd
 
         rows = [
-            {"choice": choice_name(self.phase, option.choice)} | row_of(option.estimates())
+            {"choice": move_name(self.position.phase, option.choice)} | row_of(option.estimates())
             for option in self.options
         ]
         return pd.DataFrame(rows).set_index("choice")
 
     def page(self) -> Iterator[Block]:
-        values = {"seat": self.seat, "choice": choice_name(self.phase, self.options[0].choice)}
-        if self.phase == BID:
-            yield Verdict(_("Seat {seat} should say: {choice}", **values))
-        elif self.phase == CALL:
-            yield Verdict(_("Seat {seat} should call: {choice}", **values))
-        elif self.phase == ECART:
-            yield Verdict(_("Seat {seat} should discard: {choice}", **values))
-        else:
-            yield Verdict(_("Seat {seat} should play: {choice}", **values))
-        rows = [
-            (
-                " ".join(
-                    choice_name(self.phase, choice) for choice in (option.choice, *option.equals)
-                )
-                + " *" * (option.choice == self.mine),
-                option.score.as_number(),
-                option.made.as_percent(),
-                option.gap.as_number() if n else "",
+        yield verdict_on(self.position, self.options[0].choice)
+        yield Grid(("", _("Score"), _("Contract made"), _("Gap")), [*map(self._row, self.options)])
+        yield Lines("\n".join([_("The position, as it was read:"), *self.position.transcript()]))
+        yield " ".join([*self._notes(), self.settings.describe(self.deals, self.effective_deals)])
+
+    def _row(self, option: Ranked) -> tuple[str, ...]:
+        names = [move_name(self.position.phase, move) for move in (option.choice, *option.equals)]
+        if option.choice == self.mine:
+            names.append("*")
+        gap = "" if option is self.options[0] else option.gap.as_number()
+        return " ".join(names), option.score.as_number(), option.made.as_percent(), gap
+
+    def _notes(self) -> Iterator[str]:
+        if self.supposed_call:
+            yield _("Supposing that you called {card}.", card=card_name(self.supposed_call))
+        if self.race:
+            yield _(
+                "{legal} écarts are legal; {raced} were raced.",
+                legal=number(self.race.legal),
+                raced=number(self.race.raced),
             )
-            for n, option in enumerate(self.options)
-        ]
-        yield Grid(("", _("Score"), _("Contract made"), _("Gap")), rows)
-        notes = [self.note, _("* is your own.") * (self.mine is not None)]
-        notes.append(_("A gap smaller than its ± is too close to call.") * self.close_call)
-        yield " ".join(
-            filter(None, [*notes, self.settings.describe(self.deals, self.effective_deals)])
-        )
-
-
-def play_out(job: Job, choices: Sequence[Choice], deals: range, engine: Engine) -> list[Moments]:
-    """All the choices' scores and margins, then each one's `made`, by whether anyone took."""
-    places = range(len(choices))
-    tallies = [Tally([(name, n) for name in ("score", "margin_halves") for n in places])]
-    tallies += [Tally([("made", n)], {("taker", n): 2}) for n in places]
-    moments = engine.tally(job.trying(choices), deals, tallies)
-    if not moments[0].weight:
-        raise IllegalError(_("No deal was found that fits this position."))
-    return moments
-
-
-def ranked(
-    choices: Sequence[Choice], moments: list[Moments], best: int | None = None
-) -> tuple[tuple[Ranked, ...], float]:
-    """The options from best to worst, or with `best` put first, and the effective deals."""
-    scores = moments[0]
-    order = sorted(range(len(choices)), key=lambda n: (n != best, -scores.first[1 + n]))
-    options = tuple(
-        Ranked(
-            choices[n],
-            mean(scores, ("score", n)),
-            rate(moments[1 + n][1], ("made", n)),
-            mean(scores, {("score", n): 1, ("score", order[0]): -1} if n != order[0] else {}),
-            round(float(effective_deals(scores))),
-        )
-        for n in order
-    )
-    return options, float(effective_deals(scores))
+        if self.options[-1].deals < self.options[0].deals:
+            yield _("Cards that fell behind early had fewer deals.")
+        if self.mine is not None:
+            yield _("* is your own.")
+        if self.close_call:
+            yield _("A gap smaller than its ± is too close to call.")

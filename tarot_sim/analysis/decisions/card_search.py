@@ -5,77 +5,95 @@ others. Among cards that the score still cannot tell apart, the level's own choi
 another does better on the card points, which vary less than the score.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
-from tarot_sim.analysis.decisions.advice import Choice, Ranked, play_out, ranked
-from tarot_sim.engine.choices import own_choice
+from tarot_sim.analysis.decisions.advice import Advice
+from tarot_sim.analysis.decisions.ranking import Playouts
+from tarot_sim.analysis.decisions.searches import Search
+from tarot_sim.engine import effort
 from tarot_sim.engine.estimates import mean
-from tarot_sim.engine.jobs import Job
 from tarot_sim.engine.position import Position
-from tarot_sim.engine.runner import Engine
-from tarot_sim.engine.tallies import Column, Moments
-from tarot_sim.kernel.table import among
+from tarot_sim.engine.tallies import Column
+from tarot_sim.formats.choices import Move
+from tarot_sim.game.cards import NO_SUIT, PETIT
+from tarot_sim.jit.cardset import above, below
+from tarot_sim.kernel.pack import SUIT_OF, WORTH
+from tarot_sim.kernel.scoring import SIGN, side_of
+from tarot_sim.kernel.tricks import takes_trick
 
-FIRST_ROUND = 0.4  # of the playouts
-FINALISTS = 4
-SCORE_WEIGHT = 0.4
-CAUTION = 0.25  # of the interval's half-width, which a card must gain to displace the level's own
+WIDEST_MARGIN = 1e6  # stands for the infinite one of a single deal
 
 
-def _merit(position: Position, sums: Moments, card: int, usual: int) -> float:
+def equal_cards(seen: Position) -> dict[Move, tuple[int, ...]]:
+    """The legal cards that are worth simulating, each with the others that come to the same.
+
+    That is when no live card lies between them, and they are worth the same or are sure to win.
+    """
+    view = seen.view
+    live = view.out | view.trick
+
+    def alike(low: int, high: int) -> bool:
+        if SUIT_OF[low] != SUIT_OF[high] or low == PETIT or live & above(low) & below(high):
+            return False
+        led = SUIT_OF[high]
+        follows = view.led in (led, NO_SUIT)
+        wins = follows and not any(takes_trick(card, led, high) for card in live)
+        return WORTH[low] == WORTH[high] or wins
+
+    groups: list[list[int]] = []
+    for card in view.legal:
+        if groups and alike(groups[-1][-1], card):
+            groups[-1].append(card)
+        else:
+            groups.append([card])
+    richest_first = (sorted(group, key=lambda card: -WORTH[card]) for group in groups)
+    return {first: tuple(others) for first, *others in richest_first}
+
+
+def _merit(search: Search, played: Playouts, card: Move, usual: Move) -> float:
     """What a card gains on the level's own, in card points, with the score counted in part."""
     if card == usual:
         return 0.0
-    side = 1 if among(int(position.ruling["table"]["attack"]), position.seat) else -1
-    times = position.record.rules.multipliers[max(position.record.bids) - 1]
+    view = search.seen.view
+    for_my_side = SIGN[side_of(search.seen.table, view.seat)]
     factors = {
-        "margin_halves": side * (1 - SCORE_WEIGHT) / 2,
-        "score": SCORE_WEIGHT / times / position.stake,
+        "margin_halves": for_my_side * (1 - effort.SCORE_WEIGHT) / 2,
+        "score": effort.SCORE_WEIGHT / view.house.multipliers[view.contract] / search.stake,
     }
-    terms: dict[Column, float] = {
-        (name, n): sign * factor
-        for name, factor in factors.items()
-        for n, sign in ((card, 1), (usual, -1))
-    }
-    gain = mean(sums, terms)
-    return float(gain.value - CAUTION * min(gain.margin, 1e6))
+    terms: dict[Column, float] = {}
+    for name, factor in factors.items():
+        terms[name, played.moves.index(card)] = factor
+        terms[name, played.moves.index(usual)] = -factor
+    gain = mean(played.paired, terms)
+    return float(gain.value - effort.CAUTION * min(gain.margin, WIDEST_MARGIN))
 
 
-def _best_first(position: Position, sums: Moments, places: Sequence[int], usual: int) -> list[int]:
-    return sorted(places, key=lambda n: (-_merit(position, sums, n, usual), n != usual))
+def _best_first(search: Search, played: Playouts, cards: Iterable[Move], usual: Move) -> list[Move]:
+    return sorted(cards, key=lambda card: (-_merit(search, played, card, usual), card != usual))
 
 
-def search_cards(
-    position: Position, job: Job, groups: dict[Choice, tuple[int, ...]], deals: int, engine: Engine
-) -> tuple[tuple[Ranked, ...], float, int]:
-    """Rank the cards, for the cost of playing each on so many deals.
+def search_cards(search: Search, deals: int) -> Advice:
+    """Rank the cards, for the cost of playing each on so many deals."""
+    equals = equal_cards(search.seen)
+    cards = list(equals)
+    own = search.own_choice()
+    usual = next(card for card in cards if own == card or own in equals[card])
+    is_a_race = len(cards) > effort.CARD_FINALISTS
+    played = max(round(effort.FIRST_ROUND * deals), 1) if is_a_race else deals
+    final = first_round = search.play(cards, range(played))
+    if is_a_race:
+        rivals = _best_first(search, first_round, (card for card in cards if card != usual), usual)
+        kept = {usual, *rivals[: effort.CARD_FINALISTS - 1]}
+        finalists = [card for card in cards if card in kept]
+        more = max((deals - played) * len(cards) // len(finalists), 1)
+        final = first_round.only(finalists) + search.play(finalists, range(played, played + more))
+        played += more
 
-    Also returns the effective number of deals that the best were played on, and the real one.
-    """
-    own = own_choice(position, job.options[0].lineup, job.seed)
-    cards = list(groups)
-    usual = next(n for n, card in enumerate(cards) if own == card or own in groups[card])
-    racing = len(cards) > FINALISTS
-    first = range(max(round(FIRST_ROUND * deals), 1) if racing else deals)
-    everyone = moments = play_out(job, cards, first, engine)
-    kept, played = list(range(len(cards))), len(first)
-    if racing:
-        rivals = _best_first(position, everyone[0], [n for n in kept if n != usual], usual)
-        kept = sorted([*rivals[: FINALISTS - 1], usual])
-        played += max((deals - played) * len(cards) // len(kept), 1)
-        second = play_out(job, [cards[n] for n in kept], range(len(first), played), engine)
-        earlier = [everyone[0].of_options(kept), *(everyone[1 + n] for n in kept)]
-        moments = [b + a for a, b in zip(earlier, second, strict=True)]
-
-    finalists = [cards[n] for n in kept]
-    by_score = ranked(finalists, moments)[0]
-    tied = [finalists.index(o.choice) for o in by_score if not o.gap.high < 0]
-    best = _best_first(position, moments[0], tied, kept.index(usual))[0]
-    options, effective = ranked(finalists, moments, best)
-    dropped = [o for o in ranked(cards, everyone, kept[best])[0] if o.choice not in finalists]
-    return (
-        tuple(replace(o, equals=groups[o.choice]) for o in (*options, *dropped)),
-        effective,
-        played,
+    tied = [option.choice for option in final.ranked() if not option.gap.high < 0]
+    best = _best_first(search, final, tied, usual)[0]
+    dropped = [option for option in first_round.ranked(best) if option.choice not in final.moves]
+    options = tuple(
+        replace(option, equals=equals[option.choice]) for option in (*final.ranked(best), *dropped)
     )
+    return Advice(search.seen, search.settings, played, final.effective_deals, options)

@@ -1,62 +1,35 @@
-"""Plays records on to their end, and replays finished ones."""
+"""Plays records on to their end."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import Any, Unpack
+from functools import cache
+from typing import Unpack
 
-from tarot_sim.analysis.games.transcript import Game
-from tarot_sim.base.checks import MOST_DEALS, within
-from tarot_sim.base.errors import RecordError
+from tarot_sim.analysis.games.finished_game import Game, check_every_hand
+from tarot_sim.base.checks import MOST_DEALS, seed_of, within
+from tarot_sim.base.errors import TarotError
 from tarot_sim.base.language import _
-from tarot_sim.engine.backends import processor as chunks
-from tarot_sim.engine.jobs import Job, Option, empty_table
-from tarot_sim.engine.position import judge, read_table
-from tarot_sim.engine.runner import Engine, Where
+from tarot_sim.engine import effort
+from tarot_sim.engine.backends import processor
+from tarot_sim.engine.jobs import Job, Option
+from tarot_sim.engine.position import Position, RecordLike
+from tarot_sim.engine.runner import Engine, Task, Where
+from tarot_sim.engine.scripts import record_of
 from tarot_sim.engine.settings import Settings
-from tarot_sim.formats.game_text import read_game
-from tarot_sim.game.cards import NOTHING, TRUMPS
-from tarot_sim.game.contracts import DEFAULT_LEVEL, HAND_SIZE
-from tarot_sim.game.records import Record
-from tarot_sim.game.rules import RulesLike, load_rules
-from tarot_sim.jit.structs import from_words
+from tarot_sim.formats.rule_files import RulesLike, load_rules
+from tarot_sim.game.records import Record, empty_table
+from tarot_sim.game.rules import Rules
+from tarot_sim.players.levels import DEFAULT_LEVEL, PlayerLike, check_named
 
-RecordLike = Record | Game | str | Mapping[str, Any]
 MOST_REPEATS = 10**6
 GAMES_A_CALL = 500
-# The temperature of the expert's choices when a deal is repeated. See docs/players.md for its cost.
-SPREAD = 0.8
-
-
-def as_record(record: RecordLike, rules: RulesLike = "fft") -> Record:
-    """From a JSON object, its text, or a game in plain text. `rules` applies if it names none."""
-    if isinstance(record, Record | Game):
-        return record if isinstance(record, Record) else record.record
-    if isinstance(record, str) and not record.lstrip().startswith(("{", "[")):
-        return read_game(record, load_rules(rules))
-    return Record.from_json(record, load_rules(rules))
-
-
-def replay(record: RecordLike, *, rules: RulesLike = "fft") -> Game:
-    """Check a finished game and score it. Hands left out are worked out from the tricks."""
-    game = as_record(record, rules)
-    if (
-        not all(game.hands)
-        and game.chien
-        and len(game.cards) == game.players * HAND_SIZE[game.players]
-    ):
-        unseen = replace(game, hands=(NOTHING,) * game.players, ecart=game.ecart & TRUMPS)
-        played = [from_words(cards) for cards in judge(unseen).view["played_by"][: game.players]]
-        if game.taker is not None and game.ecart:
-            played[game.taker] = (played[game.taker] | game.ecart) - game.chien
-        hands = tuple(given or found for given, found in zip(game.hands, played, strict=True))
-        game = replace(game, hands=hands).checked()
-    return Game.of(game)
 
 
 def games_of(job: Job, deals: range) -> list[Game]:
     """The first option's games."""
-    tables, _outcomes = chunks.tables(job, deals)
-    return [Game.of(read_table(table, job.position)) for table in tables[:, 0]]
+    tables, _outcomes = processor.tables(job, deals)
+    return [Game(record_of(table, job.record)) for table in tables]
 
 
 def play(
@@ -64,56 +37,109 @@ def play(
     *,
     repeat: int = 1,
     rules: RulesLike = "fft",
-    level: str = DEFAULT_LEVEL,
-    defence_level: str | None = None,
+    level: PlayerLike = DEFAULT_LEVEL,
+    defence_level: PlayerLike | None = None,
     seed: int = 0,
     **where: Unpack[Where],
 ) -> Iterator[Game]:
     """Play each record, with all hands known, on to its end.
 
-    With `repeat` above 1, players vary among close choices.
+    With `repeat` above 1, players vary among close choices. A bad record does not stop the others:
+    its error is raised after their games.
+
+    >>> from tarot_sim import deal
+    >>> first_legal_choice = lambda view: view.legal[0]
+    >>> games = play(deal(3).records(), level=first_legal_choice)
+    >>> [game.bids for game in games][0]
+    ['pass', 'pass', 'pass', 'pass']
     """
-    within("repeat", repeat, 1, MOST_REPEATS)
-    engine, house = (
-        Engine(**where),
-        Settings.checked(4, rules, level, seed, defence_level=defence_level),
+    is_one = isinstance(records, Record | Position | str | Mapping) or not isinstance(
+        records, Iterable
     )
-
-    def tasks() -> Iterator[tuple[Job, range]]:
-        for n, given in enumerate(
-            [records] if isinstance(records, Record | Game | str | Mapping) else records
-        ):
-            record = playable(given, house.rules)
-            settings = replace(house, players=record.players, rules=record.rules)
-            lineup = replace(settings.lineup(), spread=(SPREAD * (repeat > 1),) * record.players)
-            job = Job(
-                replace(record, extra={**record.extra, "played_by": stamp(settings)}),
-                [Option(lineup)],
-                seed,
-            )
-            yield from engine.split(job, range(n * repeat, (n + 1) * repeat), GAMES_A_CALL)
-
-    return (game for games in engine.map(games_of, tasks()) for game in games)
+    played = play_each(
+        [records] if is_one else records,  # type: ignore[arg-type, list-item]
+        repeat=repeat,
+        rules=rules,
+        level=level,
+        defence_level=defence_level,
+        seed=seed,
+        **where,
+    )
+    return _errors_last(played)
 
 
-def playable(given: RecordLike, rules: RulesLike) -> Record:
-    record = as_record(given, rules)
-    if not all(record.hands):
-        raise RecordError(_("Every hand is needed here, and some are missing."))
-    judge(record)
-    return record
+def _errors_last(played: Iterable[tuple[int, Game | TarotError]]) -> Iterator[Game]:
+    first_error = None
+    for place, found in played:
+        if isinstance(found, Game):
+            yield found
+        elif first_error is None:
+            first_error = found
+            first_error.add_note(_("In record {number}.", number=place + 1))
+        else:
+            first_error.add_note(_("Record {number} too: {error}", number=place + 1, error=found))
+    if first_error:
+        raise first_error
 
 
-def stamp(settings: Settings) -> dict[str, Any]:
-    """The settings that a record does not already give."""
-    return {
-        key: value for key, value in settings.to_json().items() if key not in ("players", "rules")
-    }
+def play_each(
+    records: Iterable[RecordLike],
+    *,
+    repeat: int,
+    rules: RulesLike,
+    level: PlayerLike,
+    defence_level: PlayerLike | None,
+    seed: int,
+    **where: Unpack[Where],
+) -> Iterator[tuple[int, Game | TarotError]]:
+    """As `play`, with each game's place among the records, and a bad record's error in its turn."""
+    within("repeat", repeat, 1, MOST_REPEATS)
+    engine = Engine(**where)
+    usual_rules = load_rules(rules)
+    seed_of(seed)
+    check_named(level, defence_level)
+    spread = effort.SPREAD if repeat > 1 else 0.0
+    # In order: the place of the record of each task under way, or of a bad one with its error.
+    queue: deque[tuple[int, TarotError | None]] = deque()
+
+    @cache
+    def settings_at(players: int, table_rules: Rules) -> Settings:
+        return Settings.checked(players, table_rules, level, seed, defence_level=defence_level)
+
+    def tasks() -> Iterator[Task]:
+        for place, given in enumerate(records):
+            try:
+                record = Position.of(given, rules=usual_rules).record
+                check_every_hand(record)
+                settings = settings_at(record.players, record.rules)
+            except TarotError as error:
+                queue.append((place, error))
+                continue
+            lineup = replace(settings.lineup(), spread=(spread,) * record.players)
+            stamped = replace(record, extra={**record.extra, "played_by": settings.played_by()})
+            numbers = range(place * repeat, (place + 1) * repeat)
+            for task in engine.split(Job(stamped, [Option(lineup)], seed), numbers, GAMES_A_CALL):
+                queue.append((place, None))
+                yield task
+
+    def errors_due() -> Iterator[tuple[int, TarotError]]:
+        while queue and (error := queue[0][1]):
+            yield queue.popleft()[0], error
+
+    def in_order() -> Iterator[tuple[int, Game | TarotError]]:
+        for games in engine.map(games_of, tasks()):
+            yield from errors_due()
+            place, _no_error = queue.popleft()
+            yield from ((place, game) for game in games)
+        yield from errors_due()
+
+    return in_order()
 
 
 def simulation_job(settings: Settings, describing: bool = False) -> Job:
-    position = empty_table(settings.players, settings.rules)
-    return Job(position, [Option(settings.lineup())], settings.seed, describing=describing)
+    """Whole donnes, from the shuffle on."""
+    table = empty_table(settings.players, settings.rules)
+    return Job(table, [Option(settings.lineup())], settings.seed, describing=describing)
 
 
 def replay_deal(
@@ -121,13 +147,12 @@ def replay_deal(
     *,
     players: int = 4,
     rules: RulesLike = "fft",
-    level: str = DEFAULT_LEVEL,
-    defence_level: str | None = None,
+    level: PlayerLike = DEFAULT_LEVEL,
+    defence_level: PlayerLike | None = None,
     seed: int = 0,
 ) -> Game:
     """The game behind one row of `simulate`, from the same settings and the row's `deal` number."""
+    number = within("deal", deal, 0, MOST_DEALS)
     job = simulation_job(Settings.checked(players, rules, level, seed, defence_level=defence_level))
-    job = replace(
-        job, position=replace(job.position, extra={"id": within("deal", deal, 0, MOST_DEALS)})
-    )
-    return next(Engine().map(games_of, [(job, range(deal, deal + 1))]))[0]
+    numbered = replace(job, record=replace(job.record, extra={"id": number}))
+    return games_of(numbered, range(number, number + 1))[0]

@@ -1,99 +1,87 @@
 """What a bidding method loses against the advice of `evaluate_hand`."""
 
 from collections.abc import Callable, Iterator, Mapping
-from itertools import count, islice
+from itertools import islice
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
-from tarot_sim.analysis.bidding.bid_search import bidding_job, position_to_bid
-from tarot_sim.analysis.bidding.counts import Count, bids_by_thresholds
+from tarot_sim.analysis.bidding.bid_search import bidding_job, record_to_bid
+from tarot_sim.analysis.bidding.count_advice import bid_by, points_of
 from tarot_sim.engine.estimates import Estimate, mean_of
 from tarot_sim.engine.jobs import Job
 from tarot_sim.engine.position import open_bids
 from tarot_sim.engine.runner import Engine
 from tarot_sim.engine.sampling import fresh
 from tarot_sim.engine.settings import Settings
-from tarot_sim.engine.tallies import Tally
-from tarot_sim.game.cards import Cards
+from tarot_sim.engine.tallies import Tally, of_each_option
 from tarot_sim.game.ceremony import deal_by_hand
-from tarot_sim.game.contracts import PASS
+from tarot_sim.game.contracts import PASS, Bid
+from tarot_sim.game.counts import Count
 from tarot_sim.game.records import Record
-from tarot_sim.jit.structs import to_words
 from tarot_sim.kernel.dealing import is_petit_sec
-from tarot_sim.players.club.chavey import chavey_count, chavey_shortness
 
-Method = Callable[[Record], int]
+BiddingRule = Callable[[Record], Bid]  # for the seat that speaks next
 # Below this share of the lowest threshold of a good count, a hand is taken to be a pass.
 HOPELESS = 0.8
-MOST_HANDS_SEEN = 200
+MOST_HANDS_SEEN = 200  # for each one that is wanted
+FIRST_BATCH = 10  # of fresh deals: each hand takes two
 
 
-def hand_to_bid(position: Record) -> Cards:
-    return position.hands[len(position.bids)]
+class Loss(NamedTuple):
+    """A method's mean loss, over the hands that it or the advice would bid."""
+
+    points: Estimate
+    hands: int
 
 
-def by_chavey(thresholds: tuple[int, ...]) -> Method:
-    def bid(position: Record) -> int:
-        points = chavey_count(hand := hand_to_bid(position))
-        return int(bids_by_thresholds(thresholds, points, points + chavey_shortness(hand)))
-
-    return bid
-
-
-def by_count(fitted: Count) -> Method:
-    return lambda position: int(fitted.bids(np.array(to_words(hand_to_bid(position)), np.uint64)))
+def by_count(count: Count) -> BiddingRule:
+    """Bidding as a count says."""
+    return lambda record: bid_by(count, record.hands[len(record.bids)], open_bids(record))
 
 
 def _contenders(
-    settings: Settings, methods: Mapping[str, Method], screen: Count, wanted: int
+    settings: Settings, methods: Mapping[str, BiddingRule], screen: Count, wanted: int
 ) -> Iterator[Record]:
     """Fresh hands, for each seat in turn after passes, that anyone might bid."""
     chance = Random(f"losses {settings.seed}")
-    for number in islice(count(), MOST_HANDS_SEEN * wanted):
+    for number in range(MOST_HANDS_SEEN * wanted):
         hand = deal_by_hand(chance, settings.players).hands[0]
-        if not is_petit_sec(hand):
-            position = position_to_bid(hand, number % settings.players + 1, None, False, settings)
-            hopeful = screen.of(np.array(to_words(hand), np.uint64)) >= HOPELESS * min(
-                screen.thresholds
-            )
-            if hopeful or any(method(position) != PASS for method in methods.values()):
-                yield position
+        if is_petit_sec(hand):
+            continue
+        record = record_to_bid(hand, number % settings.players + 1, None, False, settings)
+        is_hopeful = points_of(screen, hand) >= HOPELESS * min(screen.thresholds)
+        if is_hopeful or any(method(record) != PASS for method in methods.values()):
+            yield record
 
 
-def _scores(job: Job, engine: Engine, bids: list[int], deals: range) -> dict[int, float]:
-    (sums,) = engine.tally(
-        job.trying(bids), deals, [Tally([("score", n) for n in range(len(bids))])]
-    )
-    return dict(zip(bids, sums.first[1:] / max(float(sums.weight), 1), strict=True))
+def _scores(job: Job, engine: Engine, bids: list[Bid], deals: range) -> dict[Bid, float]:
+    sums = engine.tally(job.trying(bids), deals, Tally(of_each_option("score", len(bids))))
+    weight = max(float(sums.weight), 1)
+    return {bid: float(sums.sum_of(("score", n))) / weight for n, bid in enumerate(bids)}
 
 
 def losses(
     settings: Settings,
-    methods: Mapping[str, Method],
+    methods: Mapping[str, BiddingRule],
     screen: Count,
     hands: int,
     deals: int,
     engine: Engine,
-) -> dict[str, tuple[Estimate, int]]:
-    """For each method, its mean loss, over the hands that it or the advice would bid, and how many.
-
-    The advice is chosen on some deals and scored on others. Each hand has deals of its own.
-    """
+) -> dict[str, Loss]:
+    """The advice is chosen on some deals and scored on others. Each hand has deals of its own."""
     lost: dict[str, list[float]] = {name: [] for name in methods}
-    for number, position in enumerate(islice(_contenders(settings, methods, screen, hands), hands)):
-        job, bids = bidding_job(position, settings), open_bids(position)
-        found = _scores(job, engine, bids, fresh(deals, 2 * number + 10))
-        advice = max(found, key=found.__getitem__)
-        said = {
-            name: bid if (bid := method(position)) in bids else PASS
-            for name, method in methods.items()
-        }
+    for number, record in enumerate(islice(_contenders(settings, methods, screen, hands), hands)):
+        job = bidding_job(record, settings)
+        batch = FIRST_BATCH + 2 * number
+        scores = _scores(job, engine, open_bids(record), fresh(deals, batch))
+        advice = max(scores, key=scores.__getitem__)
+        said = {name: method(record) for name, method in methods.items()}
         disputed = sorted({advice, *said.values()})
-        again = (
-            _scores(job, engine, disputed, fresh(deals, 2 * number + 11)) if disputed[1:] else found
-        )
+        if len(disputed) > 1:
+            scores = _scores(job, engine, disputed, fresh(deals, batch + 1))
         for name, bid in said.items():
             if bid != PASS or advice != PASS:
-                lost[name].append(again[advice] - again[bid])
-    return {name: (mean_of(np.array(values)), len(values)) for name, values in lost.items()}
+                lost[name].append(scores[advice] - scores[bid])
+    return {name: Loss(mean_of(np.array(values)), len(values)) for name, values in lost.items()}

@@ -1,55 +1,50 @@
-"""Plays the deals behind a report, or reads them from a saved simulation."""
+"""Plays the deals behind a report."""
 
-import json
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import product
 from operator import add
-from pathlib import Path
 
-import numpy as np
 import pandas as pd
-import pyarrow as pa
-from pyarrow import parquet
 
-from tarot_sim.analysis.batches import rows
-from tarot_sim.analysis.batches.match import duplicate_job
-from tarot_sim.analysis.bidding.counts import Count
+from tarot_sim.analysis.batches.duplicate import duplicate_job
 from tarot_sim.analysis.games.playing import simulation_job
 from tarot_sim.analysis.studies import success
-from tarot_sim.analysis.studies.losses import by_chavey, by_count, losses
-from tarot_sim.analysis.studies.survey import (
-    ATOUTS,
-    COUNTS,
-    Sample,
-    Survey,
-    best_thresholds,
-    fit_count,
-)
-from tarot_sim.analysis.studies.thresholds import SHAPES, Thresholds
-from tarot_sim.base.errors import FileError
-from tarot_sim.base.files import reason
-from tarot_sim.base.language import _
-from tarot_sim.engine.estimates import Estimate
+from tarot_sim.analysis.studies.count_fitting import best_thresholds, fit_count
+from tarot_sim.analysis.studies.losses import Loss, by_count, losses
+from tarot_sim.analysis.studies.survey import ATOUT_VALUES, Sample, Survey
+from tarot_sim.analysis.studies.thresholds import Thresholds
+from tarot_sim.analysis.studies.worths import Worths, worths_in
 from tarot_sim.engine.runner import Engine
 from tarot_sim.engine.sampling import fresh
 from tarot_sim.engine.settings import Settings
-from tarot_sim.engine.tallies import Moments, Tally, sum_outcomes, unpack
-from tarot_sim.game.contracts import BIDS, LEVELS, PASS
+from tarot_sim.engine.tallies import Moments, Tally, merged, tally_outcomes
+from tarot_sim.game.contracts import BIDS, MOST_PLAYERS, PASS
+from tarot_sim.game.counts import Count
 from tarot_sim.game.records import Json
-from tarot_sim.players.club.chavey import THRESHOLDS
+from tarot_sim.players.levels import player_of, shipped_counts
 
 # How the played deals are shared out.
-TABLE, SUCCESS, SURVEY, GRID, LOSSES, LEVEL_PAIRS = 0.1, 0.2, 0.38, 0.09, 0.17, 0.02
+SHARES = {
+    "table": 0.1,
+    "success": 0.2,
+    "survey": 0.38,
+    "grid": 0.09,
+    "losses": 0.17,
+    "levels": 0.02,
+}
 LARGEST_SAMPLE = 600_000  # hands kept in memory to fit to
 FEWEST_FOR_FITTING = 5000
-MOST_LOSS_HANDS, PLAYOUTS_A_LOSS_DEAL = 400, 6
-LEVEL_PAIRINGS = list(product(range(len(LEVELS)), range(len(LEVELS))))
+FEWEST_FOR_LOSSES = 10  # hands, and deals for each
+MOST_LOSS_HANDS = 400
+PLAYOUTS_A_LOSS_DEAL = 6
+SURVEY_BATCHES = 100  # of fresh deals: one for each seat, from here
+LEVELS_COMPARED = ("random", "beginner", "club", "expert")
 
 AT_THE_TABLE = {
-    "success": success.PLAIN,
-    "contracts": Tally(["made", "score"], {"contract": len(BIDS), "taker": 6}),
-    "seats": Tally([f"score_{seat}" for seat in range(1, 6)]),
+    "success": success.BY_CELL,
+    "contracts": Tally(["made", "score"], {"contract": len(BIDS), "taker": MOST_PLAYERS + 1}),
+    "seats": Tally([f"score_{seat + 1}" for seat in range(MOST_PLAYERS)]),
     "events": Tally(
         by={
             "takes": 2,
@@ -61,7 +56,7 @@ AT_THE_TABLE = {
         }
     ),
     "call": Tally(["made", "score"], {"takes": 2, "partner": 2}),
-    "petit": Tally(by={"petit": 3, "petit_au_bout": 3, "atouts": ATOUTS}),
+    "petit": Tally(by={"petit": 3, "petit_au_bout": 3, "atouts": ATOUT_VALUES}),
     "chien": Tally(
         ["made", "chien_halves", "chien_atouts"], {"contract": len(BIDS), "chien_bouts": 3}
     ),
@@ -69,120 +64,106 @@ AT_THE_TABLE = {
 
 
 @dataclass(frozen=True)
-class Bidding:
+class BiddingStudy:
     """Everything that comes from playing each bid on the same hands."""
 
     by_seat: list[Thresholds]
     any_seat: Thresholds
-    sample: Sample
-    count: Count
-    chavey_refitted: tuple[int, ...]
-    losses: dict[str, tuple[Estimate, int]]
+    worths: Worths
+    methods: dict[str, Count]  # `chavey`, the same `refitted`, and the `count` that was fitted
+    losses: dict[str, Loss]  # of each method
     loss_deals: int
 
 
 @dataclass(frozen=True)
 class Study:
+    """All the figures of a report."""
+
     settings: Settings
     deals: int
-    table: dict[str, Moments]
+    table: dict[str, Moments]  # of AT_THE_TABLE
     success: pd.DataFrame
-    bidding: Bidding | None = None
-    levels: Moments | None = None  # `made`, then the margins, for each of LEVEL_PAIRINGS
+    bidding: BiddingStudy | None = None
+    levels: dict[tuple[str, str], Moments] | None = None  # by the attack's and the defence's
     source: Json | None = None  # the settings stored in a saved simulation
 
 
 def conduct(settings: Settings, deals: int, engine: Engine) -> Study:
-    played = [0]
+    """Play about so many deals in all."""
+    played = 0
 
     def advance(done: int, _planned: int) -> None:
-        played[0] += done
+        nonlocal played
+        played += done
         engine.progress(done, 0)
 
     engine.progress(0, deals)
     counting = replace(engine, progress=advance)
-    job = simulation_job(settings, describing=True)
-    table = counting.tally(job, range(max(round(TABLE * deals), 1)), [*AT_THE_TABLE.values()])
-    cells = success.both_auctions(settings, round(SUCCESS * deals), counting)
+    at_the_table = range(max(round(SHARES["table"] * deals), 1))
+    table = counting.tallies(simulation_job(settings, describing=True), at_the_table, AT_THE_TABLE)
+    cells = success.both_auctions(settings, round(SHARES["success"] * deals), counting)
     bidding = _study_bidding(settings, deals, counting)
+    levels = compare_levels(settings, SHARES["levels"] * deals, counting)
+    return Study(settings, played, table, success.tabulate(settings, cells), bidding, levels)
 
-    pairs, places = duplicate_job(settings, LEVEL_PAIRINGS), range(len(LEVEL_PAIRINGS))
-    tally = Tally([(name, n) for name in ("made", "margin_halves") for n in places], {"takes": 2})
-    (levels,) = counting.tally(
-        pairs, range(max(round(LEVEL_PAIRS * deals / len(places)), 1)), [tally]
+
+def compare_levels(
+    settings: Settings, playouts: float, engine: Engine
+) -> dict[tuple[str, str], Moments]:
+    """Each level attacks against each, on the same contracts."""
+    pairings = list(product(LEVELS_COMPARED, LEVELS_COMPARED))
+    player = {name: player_of(name, settings.players) for name in LEVELS_COMPARED}
+    job = duplicate_job(
+        settings, [(player[attack], player[defence]) for attack, defence in pairings]
     )
-    tables = dict(zip(AT_THE_TABLE, table, strict=True))
-    return Study(settings, played[0], tables, success.tabulate(settings, cells), bidding, levels[1])
+    tallies = {
+        pairing: Tally(["made", "margin_halves"], {"takes": 2}, option)
+        for option, pairing in enumerate(pairings)
+    }
+    found = engine.tallies(job, range(max(round(playouts / len(pairings)), 1)), tallies)
+    return {pairing: moments.where(takes=True) for pairing, moments in found.items()}
 
 
-def _study_bidding(settings: Settings, deals: int, engine: Engine) -> Bidding | None:
+def _survey_seat(
+    survey: Survey, settings: Settings, hands: int, engine: Engine
+) -> tuple[Thresholds, Sample]:
+    """Only the first hands are kept; the others are tallied where they are played."""
+    numbers = fresh(hands, SURVEY_BATCHES + survey.job.subject)
+    kept = LARGEST_SAMPLE // settings.players
+    tallies = survey.by_measure()
+    found = engine.tallies(survey.job, numbers[kept:], tallies)
+    samples = []
+    for piece in engine.outcomes(survey.job, numbers[:kept]):
+        found = merged(found, tally_outcomes(tallies, [piece]))
+        samples.append(Sample.of(survey, piece))
+    thresholds = Thresholds(settings, survey.job.record.bids, survey.bids, hands, found)
+    return thresholds, Sample.joined(samples)
+
+
+def _study_bidding(settings: Settings, deals: int, engine: Engine) -> BiddingStudy | None:
     players = settings.players
-    hands = round(SURVEY * deals / len(BIDS) / players)
+    hands = round(SHARES["survey"] * deals / len(BIDS) / players)
     if hands * players < FEWEST_FOR_FITTING:
         return None
     surveys = [Survey.after([PASS] * seat, settings) for seat in range(players)]
-    kept, by_seat, samples = min(hands, LARGEST_SAMPLE // players), [], []
-    for seat, survey in enumerate(surveys):
-        numbers, tallies = (
-            fresh(hands, 100 + seat),
-            [survey.tally(chavey=COUNTS), survey.tally(**SHAPES)],
-        )
-        total = np.zeros(sum(tally.size for tally in tallies))
-        for piece in engine.outcomes(survey.job, numbers[:kept]):
-            total += sum_outcomes(tallies, piece)
-            samples.append(Sample.of(survey, piece))
-        moments = zip(
-            unpack(tallies, total), engine.tally(survey.job, numbers[kept:], tallies), strict=True
-        )
-        found = {name: a + b for name, (a, b) in zip(("chavey", "atouts"), moments, strict=True)}
-        by_seat.append(Thresholds(settings, (PASS,) * seat, survey.bids, hands, found))
+    surveyed = [_survey_seat(survey, settings, hands, engine) for survey in surveys]
+    by_seat = [thresholds for thresholds, _sample in surveyed]
+    sample = Sample.joined(sample for _thresholds, sample in surveyed)
 
-    sample = Sample.joined(samples)
-    count = fit_count(sample)
-    pooled = {
-        name: reduce(add, (found.by[name] for found in by_seat)) for name in ("chavey", "atouts")
-    }
-    pooled["count"] = sample.by_count(count)
-    grid = reduce(add, (survey.grid(round(hands * GRID / SURVEY), engine) for survey in surveys))
+    fitted = fit_count(sample)
+    pooled = reduce(merged, (thresholds.by for thresholds in by_seat))
+    pooled["count"] = sample.by_count(fitted)
+    grid_hands = round(hands * SHARES["grid"] / SHARES["survey"])
+    grid = reduce(add, (survey.grid(grid_hands, engine) for survey in surveys))
     any_seat = Thresholds(settings, None, surveys[0].bids, hands * players, pooled, grid)
-    refitted = best_thresholds(
-        sample.scores * sample.weights[:, None], sample.chavey, sample.chavey_sans
-    )[0]
-    methods = {
-        "chavey": by_chavey(THRESHOLDS[players]),
-        "refitted": by_chavey(refitted),
-        "count": by_count(count),
-    }
-    loss_hands = min(max(round((LOSSES * deals) ** 0.5 / 4), 10), MOST_LOSS_HANDS)
-    loss_deals = max(round(LOSSES * deals / loss_hands / PLAYOUTS_A_LOSS_DEAL), 10)
-    lost = losses(settings, methods, count, loss_hands, loss_deals, engine)
-    return Bidding(by_seat, any_seat, sample, count, refitted, lost, loss_deals)
 
-
-def read_saved(path: Path, engine: Engine) -> Study:
-    """What a file from `simulate` allows: freely bid contracts, and what happens at a table."""
-    tallies = [*AT_THE_TABLE.values()]
-    total = np.zeros(sum(tally.size for tally in tallies))
-    try:
-        with path.open("rb") as opened:
-            file = parquet.ParquetFile(opened)
-            stored = json.loads((file.schema_arrow.metadata or {})[rows.METADATA_KEY])
-            if stored["format"] > rows.FORMAT:
-                raise FileError(_("{path} was saved by a later tarot-sim.", path=path))
-            names = ("players", "rules", "level", "seed")
-            settings = Settings.checked(
-                **{k: stored[k] for k in names}, defence_level=stored.get("defence_level")
-            )
-            engine.progress(0, file.metadata.num_rows)
-            for batch in file.iter_batches():
-                total += sum_outcomes(tallies, rows.to_outcomes(batch, settings.players))
-                engine.progress(len(batch), 0)
-    except (pa.ArrowException, KeyError, AttributeError, json.JSONDecodeError):
-        raise FileError(_("{path} is not a Parquet file that simulate saved.", path=path)) from None
-    except OSError as error:
-        raise FileError(_("Cannot read {path}: {why}.", path=path, why=reason(error))) from None
-    table = dict(zip(AT_THE_TABLE, unpack(tallies, total), strict=True))
-    cells = {"free": (table["success"], table["success"].weight)}
-    return Study(
-        settings, file.metadata.num_rows, table, success.tabulate(settings, cells), source=stored
-    )
+    chavey = shipped_counts("chavey")[players]
+    weighted_scores = sample.scores * sample.weights[:, None]
+    refitted = best_thresholds(weighted_scores, sample.chavey, sample.chavey_sans).thresholds
+    methods = {"chavey": chavey, "refitted": replace(chavey, thresholds=refitted), "count": fitted}
+    playouts = SHARES["losses"] * deals
+    loss_hands = min(max(round(playouts**0.5 / 4), FEWEST_FOR_LOSSES), MOST_LOSS_HANDS)
+    loss_deals = max(round(playouts / loss_hands / PLAYOUTS_A_LOSS_DEAL), FEWEST_FOR_LOSSES)
+    rules = {name: by_count(count) for name, count in methods.items()}
+    lost = losses(settings, rules, fitted, loss_hands, loss_deals, engine)
+    return BiddingStudy(by_seat, any_seat, worths_in(sample), methods, lost, loss_deals)

@@ -3,60 +3,83 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import product
-from typing import Unpack
+from typing import NamedTuple, Unpack
 
 import numpy as np
 import pandas as pd
 
-from tarot_sim.analysis.studies.survey import ATOUTS, THIN
+from tarot_sim.analysis.studies.survey import ATOUT_VALUES
 from tarot_sim.base.checks import deals_of
+from tarot_sim.engine import effort
 from tarot_sim.engine.compiled.orders import ANY, EACH_IN_TURN
 from tarot_sim.engine.estimates import effective_deals, mean, rate
-from tarot_sim.engine.jobs import Job, Option, empty_table
-from tarot_sim.engine.position import open_bids
+from tarot_sim.engine.jobs import Job, Option
 from tarot_sim.engine.runner import Engine, Where
 from tarot_sim.engine.sampling import fresh
 from tarot_sim.engine.settings import Settings
-from tarot_sim.engine.tallies import Column, Floats, Moments, Tally
+from tarot_sim.engine.tallies import Floats, Moments, Tally
+from tarot_sim.formats.rule_files import RulesLike
 from tarot_sim.game import odds
-from tarot_sim.game.contracts import BIDS, DEFAULT_LEVEL, GARDE, POIGNEE_SIZES, POIGNEES, chien_size
-from tarot_sim.game.rules import RulesLike
+from tarot_sim.game.contracts import BID_CODES, BIDS, CONTRACTS, POIGNEES, Bid
+from tarot_sim.game.records import empty_table
+from tarot_sim.kernel.auction import is_contract, shows_chien
+from tarot_sim.kernel.table import House
+from tarot_sim.kernel.tricks import poignee_kind
+from tarot_sim.players.levels import DEFAULT_LEVEL, PlayerLike
 
-SHAPE = (len(BIDS), 4, ATOUTS, len(POIGNEES))  # contract, bouts, atouts, poignée
-PLAIN = Tally(
-    ["made", "score"], dict(zip(("contract", "bouts", "atouts", "poignee"), SHAPE, strict=True))
+BY_CELL = Tally(
+    ["made", "score"],
+    {"contract": len(BIDS), "bouts": 4, "atouts": ATOUT_VALUES, "poignee": len(POIGNEES)},
 )
 EVENNESS = 0.15  # a hand's share of the deals is its chance to this power
-TOWARD_POIGNEES = 0.3
-Cells = tuple[Moments, Floats]  # with how many deals each cell really had
+TOWARD_POIGNEES = 0.3  # the extra share of a hand's deals whose chien makes it a poignée
+FIRST_BATCH = 1000  # of fresh deals: each stratum takes two
 
 
-def _strata(players: int, deals: int) -> Iterator[tuple[tuple[int, int, int, int], float, int]]:
-    """Each kind of hand and chien, the chance of that chien given the hand, and its deals."""
-    hands = {
-        cell: float(p) ** EVENNESS
-        for cell in product(range(4), range(ATOUTS))
-        if (p := odds.shape(players, *cell))
-    }
-    for (bouts, atouts), weight in hands.items():
-        chiens = np.array(
-            [float(odds.chien_atouts(players, atouts, n)) for n in range(chien_size(players) + 1)]
-        )
-        wanted = (chiens > 0) & (atouts + np.arange(len(chiens)) >= POIGNEE_SIZES[players][0])
+class SuccessCells(NamedTuple):
+    """The moments of BY_CELL, and how many deals each cell really had."""
+
+    moments: Moments
+    deals: Floats
+
+
+class Stratum(NamedTuple):
+    """A kind of hand and chien, which is dealt directly."""
+
+    bouts: int
+    atouts: int
+    chien_atouts: int
+    chance: float  # of that chien, given the hand
+    deals: int
+
+
+def _strata(house: House, deals: int) -> Iterator[Stratum]:
+    shapes = product(range(4), range(ATOUT_VALUES))
+    chances = {shape: float(odds.shape(house.players, *shape)) for shape in shapes}
+    weights = {shape: chance**EVENNESS for shape, chance in chances.items() if chance}
+    in_chien = range(house.chien_size + 1)
+    for (bouts, atouts), weight in weights.items():
+        chiens = np.array([float(odds.chien_atouts(house.players, atouts, n)) for n in in_chien])
+        makes_a_poignee = np.array([poignee_kind(house, atouts + n) > 0 for n in in_chien])
+        wanted = (chiens > 0) & makes_a_poignee
         shares = chiens + TOWARD_POIGNEES * wanted / max(wanted.sum(), 1)
         for found in np.flatnonzero(chiens).tolist():
-            part = deals * weight / sum(hands.values()) * shares[found] / shares.sum()
-            yield (bouts, atouts, ANY, found), chiens[found], max(round(part), 1)
+            part = deals * weight / sum(weights.values()) * shares[found] / shares.sum()
+            yield Stratum(bouts, atouts, found, chiens[found], max(round(part), 1))
 
 
-def deal_cells(settings: Settings, deals: int, imposed: bool, engine: Engine) -> Cells:
+def _contracts(house: House) -> list[Bid]:
+    return [bid for bid in CONTRACTS if is_contract(house, bid)]
+
+
+def deal_cells(settings: Settings, deals: int, imposed: bool, engine: Engine) -> SuccessCells:
     """Deal each kind of hand directly, with its chien, and weight the chiens back to their odds."""
-    position, lineup = empty_table(settings.players, settings.rules), settings.lineup()
-    options = (
-        [Option(lineup, bid) for bid in open_bids(position)[1:]] if imposed else [Option(lineup)]
-    )
+    lineup = settings.lineup()
+    options = [Option(lineup)]
+    if imposed:
+        options = [Option(lineup, bid) for bid in _contracts(settings.house)]
     job = Job(
-        position,
+        empty_table(settings.players, settings.rules),
         options,
         settings.seed,
         EACH_IN_TURN,
@@ -64,80 +87,74 @@ def deal_cells(settings: Settings, deals: int, imposed: bool, engine: Engine) ->
         taker_only=True,
         describing=True,
     )
-    tallies = [Tally(["redeals"])]
-    for n in range(len(options)):
-        keys: dict[Column, int] = {
-            ("takes", n): 2,
-            ("contract", n): len(BIDS),
-            ("poignee", n): len(POIGNEES),
-        }
-        tallies.append(Tally([("made", n), ("score", n)], keys))
-    strata = list(_strata(settings.players, deals))
+    keys = {"takes": 2, "contract": len(BIDS), "poignee": len(POIGNEES)}
+    tallies: dict[int | str, Tally] = {"dealt": Tally(["redeals"])}
+    tallies |= {option: Tally(BY_CELL.of, keys, option) for option in range(len(options))}
+    strata = list(_strata(settings.house, deals))
     jobs = [
-        (replace(job, stack=stack), fresh(size, 1000 + 2 * n + imposed))
-        for n, (stack, _p, size) in enumerate(strata)
-    ]
-    first, second, counts = np.zeros((*SHAPE, 3)), np.zeros((*SHAPE, 3, 3)), np.zeros(SHAPE)
-    for ((bouts, atouts, *_rest), chance, _size), (dealt, *played) in zip(
-        strata, engine.tally_each(jobs, tallies), strict=True
-    ):
-        tries = max(dealt.first.sum(), 1)  # a chien that makes a petit sec likelier is seen less
-        for moments in played:
-            taken = moments[1].weighted(chance / tries)
-            first[:, bouts, atouts] += taken.first
-            second[:, bouts, atouts] += taken.second
-            counts[:, bouts, atouts] += moments[1].weight
-    return Moments(PLAIN.of, first, second), counts
-
-
-def can_be(players: int, contract: int, bouts: int, atouts: int, poignee: str) -> bool:
-    if not odds.shape(players, bouts, atouts):
-        return False
-    most = min(atouts + chien_size(players) * (contract <= GARDE), odds.ATOUTS)
-    sizes = {
-        sum(held >= size for size in POIGNEE_SIZES[players]) for held in range(atouts, most + 1)
-    }
-    return poignee == "any" or POIGNEES.index(poignee) in sizes
-
-
-def tabulate(settings: Settings, auctions: Mapping[str, Cells]) -> pd.DataFrame:
-    """A thin cell has its count and no estimate. An impossible one has no row."""
-    frames, contracts = [], open_bids(empty_table(settings.players, settings.rules))[1:]
-    for poignee, (auction, (moments, counts)) in product(("any", *POIGNEES), auctions.items()):
-        if poignee == "any":
-            cells, deals = moments.pooled(3), counts.sum(3)
-        else:
-            cells, deals = (
-                moments[:, :, :, POIGNEES.index(poignee)],
-                counts[..., POIGNEES.index(poignee)],
-            )
-        keys = [
-            key
-            for key in product(contracts, range(4), range(ATOUTS))
-            if can_be(settings.players, *key, poignee)
-        ]
-        index = tuple(np.array(keys).T)
-        figures = rate(cells[index], "made").to_columns("made") | mean(
-            cells[index], "score"
-        ).to_columns("score")
-        solid = effective_deals(cells[index]) >= THIN
-        labels = {
-            "players": settings.players,
-            "level": settings.level,
-            "auction": auction,
-            "contract": np.array(BIDS)[index[0]],
-        }
-        cell = {
-            "bouts": index[1],
-            "atouts": index[2],
-            "poignee": poignee,
-            "deals": deals[index].astype(int),
-        }
-        frames.append(
-            pd.DataFrame(
-                labels | cell | {name: np.where(solid, v, np.nan) for name, v in figures.items()}
-            )
+        (
+            replace(job, stack=(stratum.bouts, stratum.atouts, ANY, stratum.chien_atouts)),
+            fresh(stratum.deals, FIRST_BATCH + 2 * n + imposed),
         )
+        for n, stratum in enumerate(strata)
+    ]
+    shape = tuple(BY_CELL.by.values())
+    terms = 1 + len(BY_CELL.of)
+    first = np.zeros((*shape, terms))
+    second = np.zeros((*shape, terms, terms))
+    counts = np.zeros(shape)
+    for stratum, tallied in zip(strata, engine.tally_each(jobs, tallies), strict=True):
+        dealt = tallied["dealt"]
+        # A chien that makes a petit sec likelier is seen less.
+        tries = max(float(dealt.weight + dealt.sum_of("redeals")), 1)
+        for option in range(len(options)):
+            taken = tallied[option].where(takes=True)
+            weighted = taken.weighted(stratum.chance / tries)
+            first[:, stratum.bouts, stratum.atouts] += weighted.first
+            second[:, stratum.bouts, stratum.atouts] += weighted.second
+            counts[:, stratum.bouts, stratum.atouts] += taken.weight
+    return SuccessCells(Moments(BY_CELL.of, first, second, tuple(BY_CELL.by)), counts)
+
+
+def _can_be(house: House, contract: Bid, bouts: int, atouts: int, poignee: str) -> bool:
+    if not odds.shape(house.players, bouts, atouts):
+        return False
+    most = min(atouts + house.chien_size, odds.ATOUTS) if shows_chien(contract) else atouts
+    kinds = range(poignee_kind(house, atouts), poignee_kind(house, most) + 1)
+    return poignee == "any" or POIGNEES.index(poignee) in kinds
+
+
+def _rows(settings: Settings, auction: str, poignee: str, cells: SuccessCells) -> pd.DataFrame:
+    kinds = range(len(POIGNEES)) if poignee == "any" else [POIGNEES.index(poignee)]
+    moments = cells.moments.where(poignee=kinds)
+    deals = cells.deals[..., kinds].sum(axis=-1)
+    house = settings.house
+    every_cell = product(_contracts(house), range(4), range(ATOUT_VALUES))
+    possible = [cell for cell in every_cell if _can_be(house, *cell, poignee)]
+    contracts, bouts, atouts = index = tuple(np.array(possible).T)
+    figures = rate(moments, "made").to_columns("made") | mean(moments, "score").to_columns("score")
+    solid = effective_deals(moments) >= effort.THIN
+    columns = {
+        "players": settings.players,
+        "level": settings.level.name,
+        "auction": auction,
+        "contract": np.array(BID_CODES)[contracts],
+        "bouts": bouts,
+        "atouts": atouts,
+        "poignee": poignee,
+        "deals": deals[index].astype(int),
+    }
+    known = {name: np.where(solid, values, np.nan)[index] for name, values in figures.items()}
+    return pd.DataFrame(columns | known)
+
+
+def tabulate(settings: Settings, auctions: Mapping[str, SuccessCells]) -> pd.DataFrame:
+    """A thin cell has its count and no estimate. An impossible one has no row."""
+    frames = [
+        _rows(settings, auction, poignee, cells)
+        for poignee in ("any", *POIGNEES)
+        for auction, cells in auctions.items()
+    ]
     table = pd.concat(frames, ignore_index=True)
     table.attrs.update(settings.to_json())
     return table
@@ -148,23 +165,19 @@ def success_table(
     *,
     players: int = 4,
     rules: RulesLike = "fft",
-    level: str = DEFAULT_LEVEL,
-    defence_level: str | None = None,
+    level: PlayerLike = DEFAULT_LEVEL,
+    defence_level: PlayerLike | None = None,
     seed: int = 0,
     **where: Unpack[Where],
 ) -> pd.DataFrame:
     """The rows of a report's `success.csv`, from about so many played deals."""
-    settings, engine = (
-        Settings.checked(players, rules, level, seed, defence_level=defence_level),
-        Engine(**where),
-    )
-    return tabulate(settings, both_auctions(settings, len(deals_of(deals)), engine))
+    settings = Settings.checked(players, rules, level, seed, defence_level=defence_level)
+    return tabulate(settings, both_auctions(settings, len(deals_of(deals)), Engine(**where)))
 
 
-def both_auctions(settings: Settings, playouts: int, engine: Engine) -> dict[str, Cells]:
-    # Weak hands mostly pass, and an imposed hand plays four contracts.
-    free, imposed = playouts * 6 // 10, playouts // 6
+def both_auctions(settings: Settings, playouts: int, engine: Engine) -> dict[str, SuccessCells]:
+    """Weak hands mostly pass, and an imposed hand plays four contracts, so the shares differ."""
     return {
-        "free": deal_cells(settings, free, False, engine),
-        "imposed": deal_cells(settings, imposed, True, engine),
+        "free": deal_cells(settings, playouts * 6 // 10, False, engine),
+        "imposed": deal_cells(settings, playouts // 6, True, engine),
     }

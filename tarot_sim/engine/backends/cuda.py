@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from importlib.util import find_spec
 from math import ceil
@@ -11,31 +11,35 @@ from threading import Lock
 from typing import Any
 
 import numpy as np
-from numba import cuda
+from numba import config, cuda
 
 from tarot_sim.base.errors import BackendError
 from tarot_sim.base.language import _
-from tarot_sim.engine.backends import processor as chunks
+from tarot_sim.engine.backends import processor
 from tarot_sim.engine.compiled.orders import Outcome
 from tarot_sim.engine.compiled.sums import Sums
-from tarot_sim.engine.jobs import Job, Lineup, Option, empty_table
+from tarot_sim.engine.jobs import Job, Option
+from tarot_sim.engine.lineups import Cast, Lineup, repertoire_of
+from tarot_sim.engine.sampling import weighed
 from tarot_sim.engine.tallies import Tally, lay_out, sum_outcomes
-from tarot_sim.game.contracts import HAND_SIZE, LEVELS
-from tarot_sim.game.rules import Rules
+from tarot_sim.game.contracts import HAND_SIZE, PASS
+from tarot_sim.game.records import empty_table
+from tarot_sim.jit.entries import CachedCode
 from tarot_sim.jit.structs import Records, new
 from tarot_sim.kernel.table import Table
-from tarot_sim.players.weights import expertise_at
+from tarot_sim.players.levels import player_of
 
 THREADS_A_BLOCK = 128
 COPIES_OF_THE_SUMS = 32
 WORDS_AN_OUTCOME = Outcome.dtype.itemsize // 4
-TRIAL_DEALS = range(32)  # at each table, for each level
+TRIAL_DEALS = range(32)  # at each size of table, for each level
+TRIAL_LEVELS = ("expert", "club", "beginner", "random")
 _one_at_a_time = Lock()
 
 
 def check_available() -> None:
     """Raises BackendError if this machine cannot run the kernel."""
-    if find_spec("numba_cuda") is None:
+    if find_spec("numba_cuda") is None and not config.ENABLE_CUDASIM:
         raise BackendError(_('A GPU needs the cuda extra: pip install ".[cuda]"'))
     if not cuda.is_available():
         raise BackendError(_("No NVIDIA GPU was found, or its driver is missing."))
@@ -46,44 +50,49 @@ class Gpu:
 
     def __init__(self) -> None:
         self.kernels = import_module("tarot_sim.engine.compiled.launches")
-        self.skills = {players: cuda.to_device(expertise_at(players)) for players in HAND_SIZE}
         self.no_tables = cuda.to_device(new(Table, 0))
         self.words = cuda.device_array(0, np.int32)
 
     def roll_out(self, job: Job, deals: range) -> Any:
         """A row of integers for each deal, on the device, until the next call overwrites it."""
-        size = len(deals) * len(job.options) * WORDS_AN_OUTCOME
-        if size > len(self.words):
-            self.words = cuda.device_array(size, np.int32)
-        words = self.words[:size]
-        outcomes = words.view(Outcome.dtype)
+        row_size = len(job.options) * WORDS_AN_OUTCOME
+        if len(deals) * row_size > len(self.words):
+            self.words = cuda.device_array(len(deals) * row_size, np.int32)
+        words = self.words[: len(deals) * row_size]
         packed = [cuda.to_device(array) for array in job.packed]
-        skill = (
-            self.skills[job.position.players] if job.skill is None else cuda.to_device(job.skill)
-        )
-        launch = _over(len(deals), self.kernels.roll_out_on_gpu)
-        launch(*packed, skill, deals.start, outcomes, self.no_tables)
-        return words.reshape(len(deals), size // len(deals))
+        arguments = (_repertoire(job.cast), deals.start, words.view(Outcome.dtype), self.no_tables)
+        _launch(self.kernels.ROLL_OUT, len(deals), *packed, *arguments)
+        return words.reshape(len(deals), row_size)
 
     def add_up(self, rows: Any, tallies: Sequence[Tally]) -> Sums:
+        """The tallies' sums over rows that are on the device."""
         size = sum(tally.size for tally in tallies)
         copies = cuda.to_device(np.zeros((COPIES_OF_THE_SUMS, size), np.int64))
-        launch = _over(len(rows), self.kernels.add_up_on_gpu)
-        launch(cuda.to_device(lay_out(tallies)), rows, copies)
+        _launch(self.kernels.ADD_UP, len(rows), cuda.to_device(lay_out(tallies)), rows, copies)
         return np.asarray(copies.copy_to_host().sum(axis=0))
 
 
-def _over(threads: int, kernel: Any) -> Any:
-    return kernel[ceil(threads / THREADS_A_BLOCK), THREADS_A_BLOCK]
+@lru_cache(maxsize=16)
+def _repertoire(cast: Cast) -> Any:
+    return cuda.to_device(repertoire_of(cast).records)
+
+
+def _launch(kernel: CachedCode, threads: int, *arguments: Any) -> None:
+    kernel.load(*arguments)
+    kernel.dispatcher[ceil(threads / THREADS_A_BLOCK), THREADS_A_BLOCK](*arguments)
 
 
 def _agrees_with_the_processor(gpu: Gpu, players: int) -> bool:
-    options = [Option(Lineup.of(players, level)) for level in range(len(LEVELS))]
-    job = Job(empty_table(players, Rules()), options, describing=True)
+    lineups = [Lineup.of(players, player_of(level, players)) for level in TRIAL_LEVELS]
+    after_a_pass = empty_table(players, bids=[PASS])  # so that the draws are weighed
+    job = weighed(Job(after_a_pass, [Option(lineup) for lineup in lineups], describing=True))
     tallies = [Tally(["made", "score"], {"taker": players + 1})]
-    expected = chunks.outcomes(job, TRIAL_DEALS)
+    expected = processor.outcomes(job, TRIAL_DEALS)
     rows = gpu.roll_out(job, TRIAL_DEALS)
-    same_rows = rows.copy_to_host().tobytes() == expected.tobytes()
+    found = rows.copy_to_host().view(Outcome.dtype)
+    # A GPU rounds a product and a sum together, so a likelihood's last digit may differ.
+    exact = [name for name in Outcome.fields if name != "likelihood"]
+    same_rows = all(np.array_equal(found[name], expected[name]) for name in exact)
     return same_rows and np.array_equal(gpu.add_up(rows, tallies), sum_outcomes(tallies, expected))
 
 
@@ -117,5 +126,6 @@ def outcomes(job: Job, deals: range) -> Records:
 
 
 def sums(job: Job, deals: range, tallies: Sequence[Tally]) -> Sums:
+    """The tallies' sums, one after another. The outcomes never leave the device."""
     with _the_gpu() as gpu:
         return gpu.add_up(gpu.roll_out(job, deals), tallies)

@@ -2,36 +2,56 @@
 
 from collections.abc import Sequence
 
-from tarot_sim.engine.compiled.orders import Outcome
+from tarot_sim.engine.compiled.orders import THE_TAKER, Outcome
 from tarot_sim.engine.compiled.rollouts import Bench, roll_out_range
 from tarot_sim.engine.compiled.sums import Sums
 from tarot_sim.engine.jobs import Job
+from tarot_sim.engine.lineups import Lineup, repertoire_of
+from tarot_sim.engine.own_choices import own_choice, play_on
+from tarot_sim.engine.position import Position
+from tarot_sim.engine.scripts import record_of
 from tarot_sim.engine.tallies import Tally, sum_outcomes
-from tarot_sim.jit.structs import Records, new
+from tarot_sim.game.contracts import OVER
+from tarot_sim.jit.structs import Records, copy, item, new
 from tarot_sim.kernel.table import Table
-from tarot_sim.players.weights import expertise_at
 
 
-def skill_for(job: Job) -> Records:
-    return expertise_at(job.position.players) if job.skill is None else job.skill
+def _roll_out(job: Job, deals: range, keeping_tables: bool) -> tuple[Records, Records]:
+    playouts = len(deals) * len(job.options)
+    outcomes = new(Outcome, playouts)
+    tables = new(Table, playouts if keeping_tables or job.cast.has_function else 0)
+    repertoire = repertoire_of(job.cast).records
+    roll_out_range(*job.packed, repertoire, new(Bench), deals.start, outcomes, tables)
+    if job.cast.has_function:
+        for row in range(playouts):
+            lineup = job.options[row % len(job.options)].lineup
+            _finish_in_python(job, lineup, item(tables, row), item(outcomes, row))
+    return tables, outcomes.reshape(len(deals), -1)
 
 
-def _roll_out(job: Job, deals: range, tables: Records) -> Records:
-    outcomes = new(Outcome, len(deals) * len(job.options))
-    roll_out_range(*job.packed, skill_for(job), new(Bench), deals.start, outcomes, tables)
-    return outcomes.reshape(len(deals), -1)
+def _finish_in_python(job: Job, lineup: Lineup, table: Table, outcome: Outcome) -> None:
+    """The kernel has stopped at a function's decision. They take turns until the end."""
+    subject = THE_TAKER if job.subject == THE_TAKER else outcome.seat - 1
+    while table.seen.phase != OVER:
+        position = Position(record_of(table, job.record))
+        move = own_choice(position.seen_by(position.view.seat + 1), lineup)
+        later, result = play_on(position.after(move).record, lineup, job.seed, subject=subject)
+        result.redeals = outcome.redeals
+        copy(table, later)
+        copy(outcome, result)
 
 
 def outcomes(job: Job, deals: range) -> Records:
     """By deal and option."""
-    return _roll_out(job, deals, new(Table, 0))
+    return _roll_out(job, deals, keeping_tables=False)[1]
 
 
-def tables(job: Job, deals: range) -> tuple[Records, Records]:
-    """The finished tables and their outcomes, by deal and option."""
-    finished = new(Table, len(deals) * len(job.options))
-    return finished.reshape(len(deals), -1), _roll_out(job, deals, finished)
+def tables(job: Job, deals: range) -> tuple[list[Table], Records]:
+    """The first option's finished tables, and all the outcomes."""
+    finished, outcomes = _roll_out(job, deals, keeping_tables=True)
+    return [item(finished, row) for row in range(0, len(finished), len(job.options))], outcomes
 
 
 def sums(job: Job, deals: range, tallies: Sequence[Tally]) -> Sums:
+    """The tallies' sums, one after another."""
     return sum_outcomes(tallies, outcomes(job, deals))

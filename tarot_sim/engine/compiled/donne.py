@@ -1,22 +1,19 @@
 """Plays a donne, a decision at a time: shows a seat its view, and applies its choice."""
 
-from tarot_sim.jit.cardset import lowest
+from tarot_sim.game.cards import NOTHING
+from tarot_sim.game.contracts import BID, CALL, CHELEM, POIGNEE
+from tarot_sim.jit.cardset import lowest, only
 from tarot_sim.jit.compiler import compiled, inlined
-from tarot_sim.kernel.auction import call, callable_cards, discard, discardable, speak
-from tarot_sim.kernel.table import BID, CALL, CARD, CHELEM, Table, among, look
-from tarot_sim.kernel.tricks import (
-    largest_poignee,
-    legal_cards,
-    open_play,
-    play_card,
-    poignee_kind,
-    show_poignee,
-    showable,
-)
+from tarot_sim.kernel.table import Table, among, look
+from tarot_sim.kernel.tricks import largest_poignee, legal_cards, play_card
+from tarot_sim.kernel.turns import act, cards_to_choose_from
 from tarot_sim.players.seats import (
-    Expertise,
-    Lineup,
+    BY_FUNCTION,
+    FUNCTION,
+    Bot,
     Mind,
+    Repertoire,
+    Seating,
     announces_chelem,
     choose_bid,
     choose_card,
@@ -25,80 +22,66 @@ from tarot_sim.players.seats import (
 
 
 @compiled
-def _level(table: Table, lineup: Lineup) -> int:
-    side = lineup.attackers if among(table.attack, table.seen.seat) else lineup.defenders
-    return side[table.seen.seat]
+def bot_at(table: Table, seating: Seating, seat: int) -> Bot:
+    """A seat may play at one level in attack, and at another in defence."""
+    return seating.bots[seat][among(table.attack, seat)]
 
 
 @compiled
-def step(table: Table, lineup: Lineup, skill: Expertise, mind: Mind) -> None:
+def waits_for_python(table: Table, seating: Seating) -> bool:
+    """Whether the decision is a Python function's."""
+    view = table.seen
+    if view.phase == BID:
+        return seating.bidders[view.seat].method == BY_FUNCTION
+    return bot_at(table, seating, view.seat).level == FUNCTION
+
+
+@compiled
+def step(table: Table, seating: Seating, repertoire: Repertoire, mind: Mind) -> None:
     """Take the next decision."""
-    if table.seen.phase != CARD:
-        _prepare(table, lineup, skill, mind)
-    elif not offer_poignee(table, lineup, skill, mind):
-        _play(table, lineup, skill, mind)
+    view = table.seen
+    bot = bot_at(table, seating, view.seat)
+    choice = 0
+    cards = NOTHING
+    look(table)
+    if view.phase == BID:
+        choice = choose_bid(seating.bidders[view.seat], view, repertoire, mind)
+    elif view.phase == CHELEM:
+        choice = int(announces_chelem(bot, view, mind))
+    elif view.phase == POIGNEE:
+        if shows_poignee(bot, view, repertoire, mind):
+            cards = largest_poignee(view)
+    elif view.phase == CALL and table.plan.calls[view.seat]:
+        choice = table.plan.calls[view.seat]
+    else:
+        view.legal = cards_to_choose_from(table)
+        choice = choose_card(bot, view, repertoire, mind)
+        cards = only(choice)
+    act(table, choice, cards)
 
 
 @compiled
-def play_tricks(table: Table, lineup: Lineup, skill: Expertise, mind: Mind) -> None:
+def play_tricks(table: Table, seating: Seating, repertoire: Repertoire, mind: Mind) -> None:
     """From the start of any trick but the first, to the end: `step` in a loop, but faster.
 
     With a copy of the code for each place in a trick, the processor knows which one ends it.
     """
     view = table.seen
     while view.tricks_left:
-        _play(table, lineup, skill, mind)
+        _play(table, seating, repertoire, mind)
         while view.waiting & view.waiting - 1:  # two seats or more
-            _play(table, lineup, skill, mind)
-        _play(table, lineup, skill, mind)
-        _play(table, lineup, skill, mind)
+            _play(table, seating, repertoire, mind)
+        _play(table, seating, repertoire, mind)
+        _play(table, seating, repertoire, mind)
 
 
 @inlined
-def _play(table: Table, lineup: Lineup, skill: Expertise, mind: Mind) -> None:
+def _play(table: Table, seating: Seating, repertoire: Repertoire, mind: Mind) -> None:
     view = table.seen
     look(table)
     view.legal = legal_cards(table)
-    level, last = _level(table, lineup), view.tricks_left == 1
-    play_card(
-        table,
-        lowest(view.legal)
-        if last
-        else choose_card(level, view, lineup.spread[view.seat], skill, mind),
-    )
-
-
-@compiled
-def _prepare(table: Table, lineup: Lineup, skill: Expertise, mind: Mind) -> None:
-    view, level = table.seen, _level(table, lineup)
-    look(table)
-    if view.phase == BID:
-        speak(table, choose_bid(view, lineup, skill, mind))
-    elif view.phase == CHELEM:
-        chelem = table.chelem if table.chelem_settled else announces_chelem(level, view, mind)
-        open_play(table, chelem)
+    if view.tricks_left == 1:
+        card = lowest(view.legal)
     else:
-        view.legal = callable_cards(view.hand) if view.phase == CALL else discardable(view.hand)
-        card = choose_card(level, view, lineup.spread[view.seat], skill, mind)
-        if view.phase == CALL:
-            call(table, table.calls[view.seat] or card)
-        else:
-            discard(table, card)
-
-
-@compiled
-def offer_poignee(table: Table, lineup: Lineup, skill: Expertise, mind: Mind) -> bool:
-    """Returns whether the seat had anything to decide."""
-    view = table.seen
-    if among(table.asked, view.seat):
-        return False
-    look(table)
-    cards = table.poignees[view.seat]
-    open_choice = not table.poignees_settled and not cards
-    open_choice &= poignee_kind(view.house, len(showable(view.hand, view.ecart))) > 0
-    if open_choice and shows_poignee(
-        _level(table, lineup), view, lineup.spread[view.seat], skill, mind
-    ):
-        cards = largest_poignee(view)
-    show_poignee(table, cards)
-    return open_choice
+        card = choose_card(bot_at(table, seating, view.seat), view, repertoire, mind)
+    play_card(table, card)

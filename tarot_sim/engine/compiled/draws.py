@@ -7,7 +7,7 @@ card. One is kept, in proportion to its likelihood, and the deal weighs their me
 from typing import Annotated
 
 from tarot_sim.engine.compiled.likelihood import Draw, likelihood
-from tarot_sim.engine.compiled.orders import ANY, Job
+from tarot_sim.engine.compiled.orders import ANY, PackedJob
 from tarot_sim.game.cards import (
     ATOUTS,
     BOUTS,
@@ -27,13 +27,15 @@ from tarot_sim.kernel.dealing import Stock, deal_from, fill, is_petit_sec
 from tarot_sim.kernel.hidden import FACE_DOWN, PLACES, Hidden, find_hidden
 from tarot_sim.kernel.referee import follow
 from tarot_sim.kernel.table import Deal, Table, among
-from tarot_sim.players.club.chavey import chavey_count
-from tarot_sim.players.seats import Expertise, Lineup, Mind
+from tarot_sim.players.counting import CountTables, count_points
+from tarot_sim.players.seats import Mind, Repertoire, Seating
 
 MOST_TRIES = 10_000
 
 
 class Dealer(Struct):
+    """What is worked out once for a position, then the scratch space of a draw."""
+
     position: Table
     hidden: Hidden
     free: Stock  # the cards that any place may hold
@@ -60,8 +62,10 @@ def _places_for(hidden: Hidden, card: int) -> int:
 
 
 @compiled
-def prepare(job: Job, dealer: Dealer) -> None:
-    hidden, view = dealer.hidden, dealer.position.seen
+def prepare(job: PackedJob, dealer: Dealer) -> None:
+    """Find where each hidden card may be, once for all the draws."""
+    hidden = dealer.hidden
+    view = dealer.position.seen
     follow(job.script, job.script.deal, job.script.ecart, dealer.position)
     find_hidden(dealer.position, hidden)
     if view.chien and not dealer.position.ecart:
@@ -87,19 +91,27 @@ def prepare(job: Job, dealer: Dealer) -> None:
 @compiled
 def _place_bound_cards(dealer: Dealer) -> float:
     """Returns the chance that a blind deal would have allowed each choice made; 0 at a dead end."""
-    hidden, shared, weight, left = dealer.hidden, dealer.shared, 1.0, dealer.hidden.cards
+    hidden = dealer.hidden
+    shared = dealer.shared
+    weight = 1.0
+    left = dealer.hidden.cards
     for card_number in range(dealer.bound_count):
-        card, places, room = dealer.bound[card_number], 0, 0
+        card = dealer.bound[card_number]
+        places = 0
+        room = 0
         for place in range(PLACES):
             if card in hidden.allowed[place] and shared.room[place]:
                 if len(hidden.allowed[place] & left) <= shared.room[place]:  # it needs them all
-                    places, room = 1 << place, shared.room[place]
+                    places = 1 << place
+                    room = shared.room[place]
                     break
-                places, room = places | 1 << place, room + shared.room[place]
+                places = places | 1 << place
+                room = room + shared.room[place]
         if not room:
             return 0.0
         weight *= room / len(left)
-        slot, place = roll(dealer.chance, room), 0
+        slot = roll(dealer.chance, room)
+        place = 0
         while slot >= shared.room[place] * among(places, place):
             slot -= shared.room[place] * among(places, place)
             place += 1
@@ -116,9 +128,11 @@ def _pick(dealer: Dealer, cards: Cards, count: int) -> Cards:
 
 
 @compiled
-def _stack(job: Job, dealer: Dealer, subject: int) -> Cards:
+def _stack(job: PackedJob, dealer: Dealer, subject: int) -> Cards:
     """Deal the subject's hand and the chien as asked, and return the other cards."""
-    stack, house, shared = job.stack, job.script.house, dealer.shared
+    stack = job.stack
+    house = job.script.house
+    shared = dealer.shared
     hand = _pick(dealer, BOUTS, stack.bouts)
     hand |= _pick(dealer, TRUMPS - BOUTS, stack.atouts - stack.bouts)
     hand |= _pick(dealer, ROIS, max(stack.rois, 0))
@@ -128,19 +142,24 @@ def _stack(job: Job, dealer: Dealer, subject: int) -> Cards:
     chien = _pick(dealer, ATOUTS - hand, max(stack.chien_atouts, 0))
     rest = PACK if stack.chien_atouts == ANY else SUIT_CARDS
     chien |= _pick(dealer, rest - hand, house.chien_size - len(chien))
-    shared.allowed[subject], shared.allowed[FACE_DOWN] = hand, chien
+    shared.allowed[subject] = hand
+    shared.allowed[FACE_DOWN] = chien
     shared.room[subject] = shared.room[FACE_DOWN] = 0
     fill(dealer.stock, PACK - hand - chien)
     return PACK - hand - chien
 
 
 @compiled
-def _share_out(job: Job, dealer: Dealer, subject: int) -> float:
+def _share_out(job: PackedJob, dealer: Dealer, subject: int) -> float:
     """Deal a candidate, and return the weight that makes all allowed deals equally likely."""
-    shared, deal, view = dealer.shared, dealer.candidate.deal, dealer.position.seen
+    shared = dealer.shared
+    deal = dealer.candidate.deal
+    view = dealer.position.seen
     for place in range(PLACES):
-        shared.room[place], shared.allowed[place] = dealer.hidden.room[place], NOTHING
-    weight, left = _place_bound_cards(dealer), dealer.free_cards
+        shared.room[place] = dealer.hidden.room[place]
+        shared.allowed[place] = NOTHING
+    weight = _place_bound_cards(dealer)
+    left = dealer.free_cards
     if not weight:
         return 0.0
     copy(dealer.stock, dealer.free)
@@ -179,14 +198,17 @@ def _exchange(deal: Deal, seat: int, twin: Cards) -> None:
 
 
 @compiled
-def _deal_candidate(job: Job, dealer: Dealer, subject: int) -> float:
+def _deal_candidate(job: PackedJob, dealer: Dealer, subject: int, chavey: CountTables) -> float:
     deal = dealer.candidate.deal
     for _ in range(MOST_TRIES):
-        weight, void = _share_out(job, dealer, subject), False
+        weight = _share_out(job, dealer, subject)
+        void = False
         for seat in range(job.script.house.players):
             void |= is_petit_sec(deal.hands[seat])
         dealer.redeals += void
-        too_weak = job.least_count > 0 and chavey_count(deal.hands[subject]) < job.least_count
+        too_weak = (
+            job.least_count > 0 and count_points(chavey, deal.hands[subject]) < job.least_count
+        )
         if weight and not void and not too_weak:
             return weight
     return 0.0
@@ -194,21 +216,28 @@ def _deal_candidate(job: Job, dealer: Dealer, subject: int) -> float:
 
 @compiled
 def draw(
-    job: Job, dealer: Dealer, subject: int, lineup: Lineup, skill: Expertise, mind: Mind
+    job: PackedJob,
+    dealer: Dealer,
+    subject: int,
+    seating: Seating,
+    repertoire: Repertoire,
+    mind: Mind,
 ) -> float:
     """Leave a deal in `dealer.kept`, and return its likelihood: 0 if none was found."""
-    total, dealer.redeals = 0.0, 0
+    total = 0.0
+    dealer.redeals = 0
     if job.blind:
         copy(dealer.kept.deal, job.script.deal)
         dealer.kept.ecart = job.script.ecart
         return 1.0
     for _ in range(job.candidates):
-        weight = _deal_candidate(job, dealer, subject)
+        weight = _deal_candidate(job, dealer, subject, repertoire.chavey)
         dealer.candidate.ecart = job.script.ecart
         if weight and job.weight_unit:
-            position, rehearsal = dealer.position, dealer.rehearsal
+            position = dealer.position
+            rehearsal = dealer.rehearsal
             weight *= likelihood(
-                job.script, position, dealer.candidate, rehearsal, lineup, skill, mind
+                job.script, position, dealer.candidate, rehearsal, seating, repertoire, mind
             )
         total += weight
         if uniform(dealer.chance) * total < weight:

@@ -6,11 +6,14 @@ from tarot_sim.game.cards import Cards
 from tarot_sim.game.contracts import MOST_PLAYERS
 from tarot_sim.jit.structs import Int32, Struct
 from tarot_sim.kernel.referee import Script
-from tarot_sim.players.seats import Lineup
+from tarot_sim.players.seats import Seating
 
 # Whose point of view the outcomes take, when it is not a fixed seat's.
-THE_TAKER, EACH_IN_TURN, THE_STRONGEST = -1, -2, -3
-FREE = ANY = -1
+THE_TAKER = -1
+EACH_IN_TURN = -2
+THE_STRONGEST = -3  # by Chavey's count
+FREE = -1  # as a first choice: leave it to the player
+ANY = -1
 TO_THE_END = 200  # decisions
 NO_PETIT, PETIT_SAVED, PETIT_LOST = range(3)
 
@@ -25,7 +28,7 @@ class Stack(Struct):
     chien_atouts: int
 
 
-class Job(Struct):
+class PackedJob(Struct):
     """Draw the cards that a position hides, and play each option on from it."""
 
     script: Script
@@ -34,6 +37,7 @@ class Job(Struct):
     imposing: bool  # the options' bids are imposed on the subject
     decisions: int  # stop after so many
     blind: bool  # draw nothing: enough for one decision of a seat whose hand is known
+    has_function: bool  # stop at each decision of a Python function
     taker_only: bool  # do not play a deal that the subject does not take
     describing: bool  # fill in the outcome's columns about the hand and the chien
 
@@ -44,13 +48,13 @@ class Job(Struct):
     stack: Stack
 
 
-class Option(Struct):
-    """A first choice for the subject (a bid, a card, an écart, or FREE), and who plays on."""
+class PackedOption(Struct):
+    """A first choice for the subject as `act` takes it, or FREE; and who plays on."""
 
     choice: int
-    ecart: Cards
+    cards: Cards
     call: int  # the card to call, should the subject take
-    lineup: Lineup
+    seating: Seating
 
 
 class Outcome(Struct):
@@ -88,9 +92,9 @@ class Outcome(Struct):
     halves: Int32
     bouts_won: Int32
     margin_halves: Int32
-    petit_au_bout: Int32  # 0 nobody, 1 the attack, 2 the defence
+    petit_au_bout: Int32  # a Side
     sweep: Int32  # the same
-    announced: Int32
+    announced: Int32  # a chelem, by the attack
     attack_poignee: Int32  # the largest shown
     defence_poignee: Int32
     unit: Int32

@@ -1,26 +1,35 @@
 """Writes a finished table as a row of numbers."""
 
 from tarot_sim.engine.compiled.orders import NO_PETIT, PETIT_LOST, PETIT_SAVED, Outcome
-from tarot_sim.game.cards import ATOUTS, NOTHING, PETIT, ROIS
+from tarot_sim.game.cards import ATOUTS, PETIT, ROIS
+from tarot_sim.game.contracts import ATTACK
 from tarot_sim.jit.compiler import compiled
 from tarot_sim.kernel.pack import count_bouts, halves
-from tarot_sim.kernel.scoring import TARGET, Result
-from tarot_sim.kernel.table import Table, among
-from tarot_sim.kernel.tricks import poignee_kind, showable
-from tarot_sim.players.club.chavey import chavey_count, chavey_shortness
+from tarot_sim.kernel.scoring import TARGET, Result, side_of
+from tarot_sim.kernel.table import NOBODY, Table, among
+from tarot_sim.kernel.tricks import poignee_held, poignee_kind
+from tarot_sim.players.counting import CountTables, count_points, points_for_sans
 
 
 @compiled
 def note_result(table: Table, result: Result, seat: int, outcome: Outcome) -> None:
+    """The columns about the donne, and what it brought this seat."""
     view = table.seen
-    outcome.takes, outcome.score = seat == view.taker, result.scores[seat]
-    outcome.taker, outcome.partner = result.taker + 1, result.partner + 1
-    outcome.contract, outcome.called = result.contract, view.called
-    outcome.made, outcome.unit = result.made, result.unit
-    outcome.halves, outcome.bouts_won = result.halves, result.bouts
-    outcome.margin_halves = result.halves - 2 * TARGET[result.bouts] if outcome.taker else 0
-    outcome.petit_au_bout, outcome.sweep = result.petit_au_bout % 3, result.sweep % 3
-    outcome.announced = result.announced
+    outcome.takes = seat == view.taker
+    outcome.score = result.scores[seat]
+    outcome.taker = result.taker + 1
+    outcome.partner = result.partner + 1
+    outcome.contract = result.contract
+    outcome.called = view.called
+    outcome.made = result.made
+    outcome.unit = result.unit
+    outcome.halves = result.halves
+    outcome.bouts_won = result.bouts
+    if result.taker != NOBODY:
+        outcome.margin_halves = result.halves - 2 * TARGET[result.bouts]
+    outcome.petit_au_bout = result.petit_au_bout
+    outcome.sweep = result.sweep
+    outcome.announced = result.announced == ATTACK
     for other in range(view.house.players):
         outcome.scores[other] = result.scores[other]
         if view.poignees[other]:
@@ -32,20 +41,27 @@ def note_result(table: Table, result: Result, seat: int, outcome: Outcome) -> No
 
 
 @compiled
-def describe(table: Table, seat: int, outcome: Outcome) -> None:
-    view, hand, chien = table.seen, table.deal.hands[seat], table.deal.chien
-    outcome.hand, outcome.chien = hand, chien
-    outcome.bouts, outcome.atouts = count_bouts(hand), len(hand & ATOUTS)
-    outcome.rois, outcome.chavey = len(hand & ROIS), chavey_count(hand)
-    outcome.chavey_sans = outcome.chavey + chavey_shortness(hand)
-    outcome.chien_bouts, outcome.chien_atouts = count_bouts(chien), len(chien & ATOUTS)
+def describe(table: Table, seat: int, chavey: CountTables, outcome: Outcome) -> None:
+    """The columns about this seat's hand, and about the chien."""
+    view = table.seen
+    hand = table.deal.hands[seat]
+    outcome.hand = hand
+    outcome.bouts = count_bouts(hand)
+    outcome.atouts = len(hand & ATOUTS)
+    outcome.rois = len(hand & ROIS)
+    outcome.chavey = count_points(chavey, hand)
+    outcome.chavey_sans = outcome.chavey + points_for_sans(chavey, hand)
+
+    chien = table.deal.chien
+    outcome.chien = chien
+    outcome.chien_bouts = count_bouts(chien)
+    outcome.chien_atouts = len(chien & ATOUTS)
     outcome.chien_halves = halves(chien)
 
-    held = view.played_by[seat]
-    ecart = table.ecart if seat == view.taker else NOTHING
-    outcome.poignee = poignee_kind(view.house, len(showable(held, ecart)))
+    played = view.played_by[seat]
+    outcome.poignee = poignee_held(table, seat, played)
     outcome.petit = NO_PETIT
     for winner in range(view.house.players):
-        if PETIT in held & view.won_by[winner]:
-            saved = among(table.attack, winner) == among(table.attack, seat)
+        if PETIT in played & view.won_by[winner]:
+            saved = side_of(table, winner) == side_of(table, seat)
             outcome.petit = PETIT_SAVED if saved else PETIT_LOST

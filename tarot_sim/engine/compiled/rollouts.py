@@ -1,6 +1,6 @@
 """The one operation behind every command: draw a deal, then play each option out on it."""
 
-from tarot_sim.engine.compiled.donne import offer_poignee, play_tricks, step
+from tarot_sim.engine.compiled.donne import play_tricks, step, waits_for_python
 from tarot_sim.engine.compiled.draws import Dealer, draw, prepare
 from tarot_sim.engine.compiled.orders import (
     EACH_IN_TURN,
@@ -8,21 +8,23 @@ from tarot_sim.engine.compiled.orders import (
     THE_STRONGEST,
     THE_TAKER,
     TO_THE_END,
-    Job,
-    Option,
     Outcome,
+    PackedJob,
+    PackedOption,
 )
 from tarot_sim.engine.compiled.outcomes import describe, note_result
-from tarot_sim.jit.compiler import compiled, entry
+from tarot_sim.game.contracts import BID, BIDS, OVER
+from tarot_sim.jit.compiler import compiled
+from tarot_sim.jit.entries import Entry
 from tarot_sim.jit.structs import Records, Struct, clear, copy, item
-from tarot_sim.kernel.auction import call, discard, impose, speak
+from tarot_sim.kernel.auction import impose
 from tarot_sim.kernel.chance import DEALING, PLAYING, start_stream, uniform
 from tarot_sim.kernel.referee import follow
 from tarot_sim.kernel.scoring import Result, count
-from tarot_sim.kernel.table import BID, CALL, ECART, OVER, Deal, Table
-from tarot_sim.kernel.tricks import play_card
-from tarot_sim.players.club.chavey import chavey_count
-from tarot_sim.players.seats import Expertise, Mind
+from tarot_sim.kernel.table import Deal, Table
+from tarot_sim.kernel.turns import act, move_on
+from tarot_sim.players.counting import CountTables, count_points
+from tarot_sim.players.seats import Mind, Repertoire, Seating
 
 # Keeps the tallies' products within 64 bits.
 HEAVIEST = 1 << 14
@@ -39,60 +41,54 @@ class Bench(Struct):
 
 
 @compiled
-def _strongest(deal: Deal, players: int) -> int:
+def _strongest(deal: Deal, players: int, chavey: CountTables) -> int:
     best = 0
     for seat in range(1, players):
-        if chavey_count(deal.hands[seat]) > chavey_count(deal.hands[best]):
+        if count_points(chavey, deal.hands[seat]) > count_points(chavey, deal.hands[best]):
             best = seat
     return best
 
 
 @compiled
-def _take_option(
-    job: Job, option: Option, seat: int, table: Table, skill: Expertise, mind: Mind
-) -> None:
+def _take_option(job: PackedJob, option: PackedOption, seat: int, table: Table) -> None:
     if option.call:
-        table.calls[seat] = option.call
-    if table.seen.phase == ECART:
-        for card in option.ecart:
-            discard(table, card)
-    elif option.choice == FREE:
+        table.plan.calls[seat] = option.call
+    if option.choice == FREE:
         return
-    elif job.imposing:
-        impose(table, seat, option.choice)
-    elif table.seen.phase == BID:
-        speak(table, option.choice)
-    elif table.seen.phase == CALL:
-        call(table, option.choice)
+    if job.imposing:
+        impose(table, seat, BIDS[option.choice])
+        move_on(table)
     else:
-        offer_poignee(table, option.lineup, skill, mind)
-        play_card(table, option.choice)
+        act(table, option.choice, option.cards)
 
 
 @compiled
 def _play_on(
-    job: Job, option: Option, seat: int, table: Table, skill: Expertise, mind: Mind
+    job: PackedJob, seating: Seating, seat: int, table: Table, repertoire: Repertoire, mind: Mind
 ) -> None:
     view = table.seen
-    to_the_end = job.decisions == TO_THE_END
+    without_a_stop = job.decisions == TO_THE_END and not job.has_function
     between_tricks = False
     for _ in range(job.decisions):
-        if view.phase == OVER or (job.taker_only and view.phase != BID and view.taker != seat):
+        outbid = view.phase != BID and view.taker != seat
+        if view.phase == OVER or (job.taker_only and outbid):
             break
-        between_tricks = to_the_end and view.played > 0 and not view.trick
+        if job.has_function and waits_for_python(table, seating):
+            break
+        between_tricks = without_a_stop and view.played > 0 and not view.trick
         if between_tricks:
             break
-        step(table, option.lineup, skill, mind)
+        step(table, seating, repertoire, mind)
     # After the loop, so that a GPU's lanes start together, however many steps each one took.
     if between_tricks:
-        play_tricks(table, option.lineup, skill, mind)
+        play_tricks(table, seating, repertoire, mind)
 
 
 @compiled
 def roll_out(
-    job: Job,
+    job: PackedJob,
     options: Records,
-    skill: Expertise,
+    repertoire: Repertoire,
     bench: Bench,
     number: int,
     row: int,
@@ -100,57 +96,63 @@ def roll_out(
     tables: Records,
 ) -> None:
     """Deal `number`, into the outcomes from `row` on, and into the tables if there are any."""
-    dealer, table, mind, players = bench.dealer, bench.table, bench.mind, job.script.house.players
+    dealer = bench.dealer
+    table = bench.table
+    mind = bench.mind
+    players = job.script.house.players
     seat = number % players if job.subject == EACH_IN_TURN else job.subject
     start_stream(dealer.chance, job.seed, number, DEALING)
     start_stream(mind.chance, job.seed, number, PLAYING)
-    first: Option = item(options, 0)
-    likelihood, weight = draw(job, dealer, seat, first.lineup, skill, mind), 1
+    first: PackedOption = item(options, 0)
+    likelihood = draw(job, dealer, seat, first.seating, repertoire, mind)
+    weight = 1
     if job.weight_unit:  # rounded at random, which keeps tallies in integers without a bias
         weight = int(min(likelihood / job.weight_unit + uniform(dealer.chance), HEAVIEST))
+    kept = dealer.kept
     if job.subject == THE_STRONGEST:
-        seat = _strongest(dealer.kept.deal, players)
+        seat = _strongest(kept.deal, players, repertoire.chavey)
     # The referee vouches for every draw.
-    found = likelihood > 0 and not follow(
-        job.script, dealer.kept.deal, dealer.kept.ecart, bench.start
-    )
+    found = likelihood > 0 and not follow(job.script, kept.deal, kept.ecart, bench.start)
 
     for place in range(len(options)):
-        option: Option = item(options, place)
+        option: PackedOption = item(options, place)
         outcome: Outcome = item(outcomes, row + place)
         clear(outcome)
         if not found:
             continue
         copy(table, bench.start)
         start_stream(mind.chance, job.seed, number, PLAYING)
-        _take_option(job, option, seat, table, skill, mind)
-        _play_on(job, option, seat, table, skill, mind)
+        _take_option(job, option, seat, table)
+        _play_on(job, option.seating, seat, table, repertoire, mind)
 
         subject = max(table.seen.taker, 0) if job.subject == THE_TAKER else seat
-        outcome.likelihood, outcome.weight = likelihood, weight
-        outcome.redeals, outcome.seat = dealer.redeals, subject + 1
+        outcome.likelihood = likelihood
+        outcome.weight = weight
+        outcome.redeals = dealer.redeals
+        outcome.seat = subject + 1
         if table.seen.phase == OVER:
             count(table, bench.result)
             note_result(table, bench.result, subject, outcome)
         if job.describing:
-            describe(table, subject, outcome)
+            describe(table, subject, repertoire.chavey, outcome)
         if len(tables):
             copy(item(tables, row + place), table)
 
 
-@entry
+@Entry
 def roll_out_range(
     jobs: Records,
     options: Records,
-    skills: Records,
+    repertoires: Records,
     benches: Records,
     first: int,
     outcomes: Records,
     tables: Records,
 ) -> None:
-    job, bench = item(jobs, 0), item(benches, 0)
+    """As many deals as the outcomes have room for, from number `first` on."""
+    job = item(jobs, 0)
+    bench = item(benches, 0)
+    repertoire = item(repertoires, 0)
     prepare(job, bench.dealer)
     for n in range(len(outcomes) // len(options)):
-        roll_out(
-            job, options, item(skills, 0), bench, first + n, n * len(options), outcomes, tables
-        )
+        roll_out(job, options, repertoire, bench, first + n, n * len(options), outcomes, tables)

@@ -1,11 +1,12 @@
 """Adds outcomes up, in integers, so that any split of the work gives the same sums."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tarot_sim.jit.compiler import compiled, entry
+from tarot_sim.jit.compiler import compiled
+from tarot_sim.jit.entries import Entry
 from tarot_sim.jit.structs import Int32, Records, Struct, item
 
 MOST_KEYS = 6
@@ -31,7 +32,7 @@ class Layout(Struct):
 
 
 @compiled
-def add_to(sums: Sums, place: int, term: int) -> None:
+def add_to(sums: Sums, place: int, term: Any) -> None:
     """A GPU, whose threads share the sums, replaces this with an atomic addition."""
     sums[place] += term
 
@@ -45,8 +46,9 @@ def _cell_of(layout: Layout, rows: Rows, row: int) -> int:
     return cell
 
 
-@entry
+@Entry
 def add_up(layouts: Records, rows: Rows, sums: Sums) -> None:
+    """Add each row to its cell in each layout."""
     for place in range(len(layouts)):
         layout: Layout = item(layouts, place)
         terms = layout.value_count + 1

@@ -4,29 +4,46 @@ import re
 from collections.abc import Iterable
 
 from tarot_sim.base.errors import OptionError
-from tarot_sim.base.language import N_, _
+from tarot_sim.base.language import _
 from tarot_sim.base.text import fold, quote
-from tarot_sim.game.contracts import BIDS, GARDE_CONTRE, GARDE_SANS, PASS, PRISE
+from tarot_sim.game.contracts import BID_CODES, GARDE, GARDE_CONTRE, GARDE_SANS, PASS, PRISE, Bid
 
-NAMES = {name: bid for bid, name in enumerate(BIDS)} | {"passe": PASS, "petite": PRISE}
+NAMES = {bid.code: bid for bid in Bid}
+NAMES |= dict.fromkeys(("passe", "passes"), PASS)
+NAMES |= dict.fromkeys(("petite", "pte"), PRISE)
+NAMES |= dict.fromkeys(("g",), GARDE)
 NAMES |= dict.fromkeys(("gardesans", "sans", "gs"), GARDE_SANS)
 NAMES |= dict.fromkeys(("gardecontre", "contre", "gc"), GARDE_CONTRE)
+# As the words stand once their punctuation, but for commas and semicolons, is one space.
+TWO_WORDS = re.compile(r"\b(?:garde|g) ?(sans|contre|s|c)\b(?: (?:le )?chien)?")
+LONGEST_TEXT = 500
 
 
 def _words(text: str) -> list[str]:
-    joined = re.sub(r"garde[^\w,;]*_?(sans|contre)(?:[\W_]+(?:le[\W_]+)?chien)?", r"\1", fold(text))
+    if len(text) > LONGEST_TEXT:
+        raise _unknown(text)
+    spaced = re.sub(r"(?:[^\w,;]|_)+", " ", fold(text))
+    joined = TWO_WORDS.sub(lambda found: "g" + found[1][0], spaced)
     return re.findall(r"\w+", joined)
 
 
-def read_bid(text: str) -> int:
+def _unknown(text: str) -> OptionError:
+    if fold(text) == "p":
+        return OptionError(_("'P' could be passe or prise. Write it in full."))
+    names = ", ".join(BID_CODES)
+    return OptionError(_("Unknown bid: {bid}. Choose from: {names}.", bid=quote(text), names=names))
+
+
+def read_bid(text: str) -> Bid:
+    """One bid, such as `garde sans`, `Garde-contre le chien` or `GS`. Raises OptionError."""
     if text in NAMES:
         return NAMES[text]
-    words = _words(text)
+    words = _words(str(text))
     if len(words) != 1 or words[0] not in NAMES:
-        message = N_("Unknown bid: {bid}. Choose from: {names}.")
-        raise OptionError(_(message, bid=quote(text), names=", ".join(BIDS)))
+        raise _unknown(text)
     return NAMES[words[0]]
 
 
-def read_bids(bids: str | Iterable[str]) -> tuple[int, ...]:
+def read_bids(bids: str | Iterable[str]) -> tuple[Bid, ...]:
+    """Several, as a list or in one text."""
     return tuple(map(read_bid, _words(bids) if isinstance(bids, str) else bids))

@@ -1,153 +1,213 @@
 """Reads typed cards under every convention, and accepts them only if one valid reading remains."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass
 
 from tarot_sim.base.errors import HandError
-from tarot_sim.base.language import N_, _
+from tarot_sim.base.language import _
 from tarot_sim.base.text import quote
-from tarot_sim.formats.notation.layouts import Placed, layouts
-from tarot_sim.formats.notation.tokens import (
-    ATOUT,
-    NUMBER,
-    SMALL,
-    SUIT,
-    Token,
-    cut,
-    readings,
-    wordings,
-)
+from tarot_sim.formats.notation.layouts import layouts, loose_layouts, unlabelled_lines
+from tarot_sim.formats.notation.tokens import Kind, Placed, Token, cut, readings, wordings
 from tarot_sim.game.cards import (
     CARD,
     CODE,
+    PACK,
     RANK_CODES,
     SUIT_SYMBOLS,
     TRUMP,
+    VALET,
     Cards,
     suit_card,
     trump,
+    with_symbol,
 )
 from tarot_sim.game.contracts import HAND_SIZE
 
 HandLike = Cards | str | Iterable[str]
 LONGEST_TEXT = 2000
 SHORTEST_HAND = min(HAND_SIZE.values())
+AS_PRINTED = CARD | {with_symbol(code): card for code, card in CARD.items()}
+# How far a reading got before it failed.
 NO_LAYOUT, NO_SUCH_CARD, REPEATED, MISCOUNTED = range(4)
 
 
 class _Refusal(HandError):
     """Why one reading fails. Of all refusals, the one that got furthest is reported."""
 
-    def __init__(self, message: str, *progress: int) -> None:
-        super().__init__(message)
+    def __init__(self, message: str, *progress: int, card: str | None = None) -> None:
+        super().__init__(message, card=card)
         self.progress = progress
 
 
-def read_hand(hand: HandLike) -> Cards:
-    """A hand of 24, 18 or 15 cards. Raises HandError."""
-    return read_set(hand, sorted(HAND_SIZE.values()))
+@dataclass(frozen=True)
+class _Wanted:
+    """What the text should be."""
+
+    sizes: Collection[int] = ()  # any, if empty
+    in_order: bool = False  # cards in play, whose order matters, and whose `x` is left for later
+    any_suits: bool = False  # nothing else names a suit, so lines may go unlabelled
+    small_from: Cards = PACK  # what an `x` may be
+
+    @property
+    def is_short(self) -> bool:
+        return max(self.sizes, default=0) < SHORTEST_HAND
 
 
-def read_set(cards: HandLike, sizes: Collection[int]) -> Cards:
-    text = str(cards) if isinstance(cards, Cards | str) else " ".join(map(str, cards))
-    return Cards.of(_read(text, sizes))
+def read_hand(hand: HandLike, *, players: int | None = None, any_suits: bool = True) -> Cards:
+    """A hand of 24, 18 or 15 cards, typed in any form. Raises HandError.
+
+    any_suits: five lines without suits are taken as trumps, pique, cœur, carreau and trèfle.
+
+    >>> read_hand("A 21 19 13 6 2 1 ♠ R D 4 ♥ V 9 8 ♦ 5 ♣ D 7")
+    <Cards Rpi Dpi 4pi Vco 9co 8co Dtr 7tr 5ca 21 19 13 6 2 1>
+    """
+    sizes = sorted(HAND_SIZE.values()) if players is None else [HAND_SIZE[players]]
+    return Cards.of(_read(_as_text(hand), _Wanted(sizes, any_suits=any_suits)))
 
 
-def read_cards(text: str) -> list[int]:
-    """Any number of cards, in the order typed."""
-    return _read(text, ())
+def read_set(cards: HandLike, sizes: Collection[int] = (), small_from: Cards = PACK) -> Cards:
+    """A chien, an écart or a poignée. An `x` is the lowest of its suit in `small_from`."""
+    return Cards.of(_read(_as_text(cards), _Wanted(sizes, small_from=small_from)))
+
+
+def read_play(text: str) -> list[int]:
+    """Cards in the order typed. An `x` keeps its place, as a number below 0: see `small_cards`."""
+    return _read(text, _Wanted(in_order=True))
 
 
 def read_card(text: str) -> int:
-    return _read(text, (1,))[0]
+    """Exactly one card."""
+    return _read(text, _Wanted([1]))[0]
 
 
-def _read(text: str, sizes: Collection[int]) -> list[int]:
+def small_cards(x: int) -> Cards:
+    """What an `x` from `read_play` may stand for: a pip of its suit, or a trump that is no bout."""
+    suit = -1 - x
+    if suit == TRUMP:
+        return Cards.of(map(trump, range(2, 21)))
+    return Cards.of(suit_card(suit, rank) for rank in range(1, VALET))
+
+
+def _as_text(cards: HandLike) -> str:
+    if isinstance(cards, Cards) and cards.bits & ~PACK.bits:
+        raise HandError(_("Not a set of cards: {value}.", value=quote(f"Cards({cards.bits})")))
+    if isinstance(cards, Cards | str) or not isinstance(cards, Iterable):
+        return str(cards)
+    return " ".join(map(str, cards))
+
+
+def _read(text: str, wanted: _Wanted) -> list[int]:
     if len(text) > LONGEST_TEXT:
-        message = N_("The text of the cards is over the limit of {limit} characters.")
-        raise HandError(_(message, limit=LONGEST_TEXT))
-    words = text.replace(",", " ").split()
-    if all(word in CARD for word in words):
-        return _checked([CARD[word] for word in words], sizes)
-
-    found: dict[Cards, list[int]] = {}
-    message = N_("Cannot tell which suit each card of {text} is in. Write R♠ 8♠, or ♠ R 8.")
-    refusal = _Refusal(_(message, text=quote(text)), NO_LAYOUT)
-    for tokens in (tokens for wording in wordings(text) for tokens in readings(cut(wording))):
-        refusal = max([refusal, *_named_twice(tokens)], key=lambda r: r.progress)
-        for placed in layouts(tokens, short=max(sizes, default=0) < SHORTEST_HAND):
-            try:
-                cards = _checked(_cards(placed), sizes)
-                found.setdefault(Cards.of(cards), cards)
-            except _Refusal as another:
-                refusal = max(refusal, another, key=lambda r: r.progress)
-    if not found:
-        raise HandError(str(refusal))
-    first, *others = found
-    if others:
-        message = N_(
-            "These cards can be read in two ways:\n  {first}\n  {second}\nType the one you mean."
+        raise HandError(
+            _("The text of the cards is over the limit of {limit} characters.", limit=LONGEST_TEXT)
         )
-        raise HandError(_(message, first=first, second=others[0]))
-    return found[first]
+    words = text.replace(",", " ").split()
+    plain = AS_PRINTED if wanted.is_short else CARD  # in a hand, `R♠ 8 5` may be three piques
+    in_five_lines = wanted.any_suits and all(word.isdigit() or word == "Ex" for word in words)
+    if all(word in plain for word in words) and not (
+        in_five_lines and text.strip().count("\n") == 4
+    ):
+        return _checked([plain[word] for word in words], wanted)
+
+    all_tokens = [tokens for wording in wordings(text) for tokens in readings(cut(wording))]
+    message = _(
+        "Cannot tell which suit each card of {text} is in. Write R♠ 8♠, or ♠ R 8.", text=quote(text)
+    )
+    refusals = [_Refusal(message, NO_LAYOUT)]
+    refusals += [refusal for tokens in all_tokens for refusal in _named_twice(tokens)]
+    for lay_out in _ways_to_lay_out(wanted):
+        found: dict[object, list[int]] = {}
+        for placed in (placed for tokens in all_tokens for placed in lay_out(tokens)):
+            try:
+                cards = _checked(_cards(placed, wanted), wanted)
+            except _Refusal as refusal:
+                refusals.append(refusal)
+            else:
+                found.setdefault(tuple(cards) if wanted.in_order else Cards.of(cards), cards)
+        if found:
+            return _the_only(list(found.values()), wanted)
+    furthest = max(refusals, key=lambda refusal: refusal.progress)
+    raise HandError(furthest.cause, card=furthest.card)
+
+
+def _ways_to_lay_out(wanted: _Wanted) -> Iterator[Callable[[list[Token]], Iterable[Placed]]]:
+    """Each is tried only if those before it give nothing."""
+    if wanted.any_suits:
+        yield unlabelled_lines
+    yield lambda tokens: layouts(tokens, wanted.is_short)
+    yield lambda tokens: loose_layouts(tokens, wanted.is_short)
+
+
+def _the_only(found: list[list[int]], wanted: _Wanted) -> list[int]:
+    if len(found) == 1:
+        return found[0]
+    first, second = (
+        " ".join(CODE.get(card, "x") for card in cards) if wanted.in_order else Cards.of(cards)
+        for cards in found[:2]
+    )
+    raise HandError(
+        _(
+            "These cards can be read in two ways:\n  {first}\n  {second}\nType the one you mean.",
+            first=first,
+            second=second,
+        )
+    )
 
 
 def _named_twice(tokens: list[Token]) -> list[_Refusal]:
     """Why a hand written by suits may fit no layout."""
-    marks = [token for token in tokens if token.kind == SUIT and token.value != TRUMP]
+    marks = [token for token in tokens if token.kind == Kind.SUIT and token.value != TRUMP]
     again = [mark for n, mark in enumerate(marks) if mark.value in (m.value for m in marks[:n])]
-    twice = len(again) == 1 and len(tokens) > 3 * len(marks)
-    return [
-        _Refusal(_("{name} is given twice.", name=quote(mark.text)), NO_LAYOUT, 1)
-        for mark in again
-        if twice
-    ]
+    is_by_suit = len(tokens) > 3 * len(marks)
+    if len(again) != 1 or not is_by_suit:
+        return []
+    return [_Refusal(_("{name} is given twice.", name=quote(again[0].text)), NO_LAYOUT, 1)]
 
 
-def _cards(placed: Placed) -> list[int]:
-    cards = []
-    for suit, token in placed:
-        if token.kind == ATOUT or (token.kind == NUMBER and suit == TRUMP):
-            cards.append(trump(token.value))
-        elif suit != TRUMP and not (token.kind == NUMBER and token.value > 10):
-            cards += [suit_card(suit, token.value)] * (token.kind != SMALL)
-        elif token.kind != SMALL:
-            if suit == TRUMP:
-                message = _("{text} has no suit.", text=quote(token.text))
-            else:
-                symbol, ranks = SUIT_SYMBOLS[suit], ", ".join(RANK_CODES[11:])
-                message = N_("Not a card: {text}. The {suit} ranks are 1 to 10, {ranks}.")
-                message = _(message, text=quote(token.text), suit=symbol, ranks=ranks)
-            raise _Refusal(message, NO_SUCH_CARD, len(cards))
-    for suit, token in placed:
-        if token.kind == SMALL:
-            small = (
-                map(trump, range(2, 21))
-                if suit == TRUMP
-                else (suit_card(suit, n) for n in range(1, 11))
-            )
-            if (card := next((c for c in small if c not in cards), None)) is None:
-                raise _Refusal(
-                    _("No small card is left for {text}.", text=quote(token.text)), NO_SUCH_CARD
-                )
-            cards.append(card)
+def _cards(placed: Placed, wanted: _Wanted) -> list[int]:
+    cards = [_card(suit, token, place) for place, (suit, token) in enumerate(placed)]
+    if wanted.in_order:
+        return cards
+    for place, card in enumerate(cards):
+        if card < 0:
+            free = small_cards(card) & wanted.small_from - Cards.of(c for c in cards if c > 0)
+            if not free:
+                text = quote(placed[place][1].text)
+                raise _Refusal(_("No small card is left for {text}.", text=text), NO_SUCH_CARD)
+            cards[place] = min(free)
     return cards
 
 
-def _checked(cards: list[int], sizes: Collection[int]) -> list[int]:
-    distinct = Cards.of(cards)
-    if len(distinct) < len(cards):
-        twice = next(card for card in cards if cards.count(card) > 1)
-        raise _Refusal(
-            _("{card} is there twice.", card=CODE[twice]), REPEATED, len(distinct) - len(cards)
+def _card(suit: int, token: Token, place: int) -> int:
+    if token.kind == Kind.SMALL:
+        return -1 - suit
+    if token.kind == Kind.ATOUT or (token.kind == Kind.NUMBER and suit == TRUMP):
+        return trump(token.value)
+    if suit == TRUMP:
+        raise _Refusal(_("{text} has no suit.", text=quote(token.text)), NO_SUCH_CARD, place)
+    if token.kind == Kind.NUMBER and token.value > 10:
+        message = _(
+            "Not a card: {text}. The {suit} ranks are 1 to 10, {ranks}.",
+            text=quote(token.text),
+            suit=SUIT_SYMBOLS[suit],
+            ranks=", ".join(RANK_CODES[VALET:]),
         )
-    if sizes and len(cards) not in sizes:
-        raise _Refusal(
-            _(
-                "Read {count} cards, not {sizes}: {cards}",
-                count=len(cards),
-                sizes="/".join(map(str, sizes)),
-                cards=distinct,
-            ),
-            MISCOUNTED,
+        raise _Refusal(message, NO_SUCH_CARD, place)
+    return suit_card(suit, token.value)
+
+
+def _checked(cards: list[int], wanted: _Wanted) -> list[int]:
+    named = [card for card in cards if card > 0]
+    distinct = Cards.of(named)
+    if repeats := len(named) - len(distinct):
+        twice = CODE[next(card for card in named if named.count(card) > 1)]
+        raise _Refusal(_("{card} is there twice.", card=twice), REPEATED, -repeats, card=twice)
+    if wanted.sizes and len(cards) not in wanted.sizes:
+        message = _(
+            "Read {count} cards, not {sizes}: {cards}",
+            count=len(cards),
+            sizes="/".join(map(str, wanted.sizes)),
+            cards=distinct,
         )
+        raise _Refusal(message, MISCOUNTED)
     return cards

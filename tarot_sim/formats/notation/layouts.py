@@ -1,195 +1,187 @@
-"""Gives each rank its suit: cards are written one by one, or in groups before or after the suit."""
+"""Gives each rank its suit. Cards are written one by one, in groups by suit, or in bare lines.
 
-from collections.abc import Iterator
+The layouts are written for a suit that comes before its cards. A suit that comes after them is the
+same layout, read from the right. A layout must use every suit that is typed.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from tarot_sim.formats.notation.tokens import (
-    ATOUT,
-    BREAK,
-    EDGE,
-    JOINED,
-    NUMBER,
-    SPACE,
-    SUIT,
-    VOID,
-    Token,
-)
-from tarot_sim.game.cards import TRUMP
+from tarot_sim.formats.notation.by_suit import by_suit
+from tarot_sim.formats.notation.tokens import Gap, Kind, Placed, Token
+from tarot_sim.game.cards import CARREAU, COEUR, PIQUE, TREFLE, TRUMP
 
-Placed = list[tuple[int, Token]]  # (suit, rank), in the order typed
+DIAGRAM_ORDER = (PIQUE, COEUR, CARREAU, TREFLE)
+NOTHING_TYPED = Token(Kind.VOID, 0, gap=Gap.EDGE)
 
 
-def layouts(tokens: list[Token], short: bool) -> Iterator[Placed]:
+def layouts(tokens: list[Token], short: bool) -> list[Placed]:
     """Each layout that fits. A `short` list, such as a chien or a trick, may mix trumps in."""
-    tokens = _bind_trumps(tokens)
-    one_by_one = [*_one_by_one(tokens, short)]
-    one_by_one += [placed[::-1] for placed in _one_by_one(_mirror(tokens), short)]
-    if one_by_one:
-        yield from one_by_one
-        return
-    grouped = [*_grouped(tokens), *(placed[::-1] for placed in _grouped(_mirror(tokens)))]
-    if (moved := _suit_after_first_card(tokens)) != tokens:
-        grouped += _grouped(moved)
-    yield from grouped or _grouped(_loosened(tokens))
+    tokens = _with_marked_trumps(tokens)
+    suit_first = list(_one_by_one(tokens, short))
+    suit_last = list(_from_the_right(tokens, lambda mirrored: _one_by_one(mirrored, short)))
+    if suit_first and tokens[0].kind == Kind.SUIT:
+        return [*suit_first, *suit_last, *by_suit(tokens)]  # is `♥9 7` one cœur, or two?
+    if suit_first or suit_last:
+        return suit_first + suit_last
+    found = [*by_suit(tokens), *_from_the_right(tokens, by_suit)]
+    if moved := _with_suits_moved_first(tokens):
+        found += by_suit(moved)
+    return found
 
 
-def _loosened(tokens: list[Token]) -> list[Token]:
-    """For when nothing else fits: an empty suit is a void, and `d'atout` may close the trumps."""
+def loose_layouts(tokens: list[Token], short: bool) -> Iterator[Placed]:
+    """A last resort: a suit with no cards is a void, and `d'atout` may close the trumps."""
+    if short and tokens and tokens[0].kind != Kind.SUIT:
+        return  # in `12 8 ♥ 9 7 ♣`, the last suit is no void
+    kept = [
+        token
+        for token in _with_marked_trumps(tokens)
+        if not (token.is_trump_mark and token.gap == Gap.JOINED)
+    ]
     loose = []
-    for before, token in pairwise([Token(VOID, 0), *tokens]):
-        if before.kind == token.kind == SUIT:
-            loose.append(Token(VOID, 0))
-        if not (_is_trump_mark(token) and token.gap == JOINED):
-            loose.append(token)
-    return loose
+    for token, following in pairwise([*kept, Token(Kind.SUIT, TRUMP)]):
+        loose.append(token)
+        if token.kind == following.kind == Kind.SUIT:
+            loose.append(Token(Kind.VOID, 0))
+    yield from by_suit(loose)
 
 
-def _mirror(tokens: list[Token]) -> list[Token]:
-    """Read from the right, so that a suit written after its cards comes before them."""
-    following = [*tokens[1:], Token(VOID, 0, gap=EDGE)]
-    pairs = zip(tokens, following, strict=False)
-    return [replace(token, gap=after.gap, dashed=after.dashed) for token, after in pairs][::-1]
+def unlabelled_lines(tokens: list[Token]) -> Iterator[Placed]:
+    """Five lines with no suit named, of which only one can be the trumps."""
+    if any(token.kind == Kind.SUIT for token in tokens):
+        return
+    lines: list[list[Token]] = []
+    for token in tokens:
+        if token.gap >= Gap.BREAK:
+            lines.append([])
+        if token.kind != Kind.VOID:
+            lines[-1].append(token)
+    with_a_trump = [line for line in lines if any(token.is_surely_atout for token in line)]
+    without_a_rank = [line for line in lines if all(token.kind != Kind.RANK for token in line)]
+    trump_lines = with_a_trump or without_a_rank
+    if len(lines) != 5 or len(trump_lines) != 1:
+        return
+    suits = iter(DIAGRAM_ORDER)
+    placed: Placed = []
+    for line in lines:
+        suit = TRUMP if line is trump_lines[0] else next(suits)
+        placed += [(suit, token) for token in line]
+    yield placed
 
 
-def _is_trump_mark(token: Token) -> bool:
-    return token.kind == SUIT and token.value == TRUMP
+def _from_the_right(
+    tokens: list[Token], layout: Callable[[list[Token]], Iterable[Placed]]
+) -> Iterator[Placed]:
+    mirrored = [
+        replace(token, gap=following.gap, dashed=following.dashed)
+        for token, following in pairwise([*tokens, NOTHING_TYPED])
+    ]
+    return (placed[::-1] for placed in layout(mirrored[::-1]))
 
 
-def _bind_trumps(tokens: list[Token]) -> list[Token]:
+def _with_marked_trumps(tokens: list[Token]) -> list[Token]:
     """`21A 18A` and `T21 T18` are trumps, whichever side the other suits are written on."""
-    marks = [n for n, token in enumerate(tokens) if _is_trump_mark(token)]
-    for step in (1, -1):
-        numbers = [n + step for n in marks if 0 <= n + step < len(tokens)]
-        pairs = [(tokens[max(n, n - step)], tokens[n]) for n in numbers]
-        tight = all(later.gap == JOINED and t.kind in (NUMBER, ATOUT) for later, t in pairs)
-        if len(numbers) == len(marks) > 1 and tight:
-            return [
-                replace(t, kind=ATOUT, gap=max(t.gap, tokens[n - 1].gap * (step > 0)))
-                if n in numbers
-                else t
-                for n, t in enumerate(tokens)
-                if n not in marks
-            ]
+    marks = [place for place, token in enumerate(tokens) if token.is_trump_mark]
+    if len(marks) < 2:
+        return tokens
+    for side in (1, -1):
+        if all(_is_joined_to_a_number(tokens, mark, side) for mark in marks):
+            bound = list(tokens)
+            for mark in marks:
+                first = min(mark, mark + side)
+                bound[mark + side] = replace(
+                    tokens[mark + side], kind=Kind.ATOUT, gap=tokens[first].gap
+                )
+            return [token for token in bound if not token.is_trump_mark]
     return tokens
+
+
+def _is_joined_to_a_number(tokens: list[Token], mark: int, side: int) -> bool:
+    number = mark + side
+    if not 0 <= number < len(tokens):
+        return False
+    is_number = tokens[number].kind in (Kind.NUMBER, Kind.ATOUT)
+    return is_number and tokens[max(mark, number)].gap == Gap.JOINED
 
 
 def _one_by_one(tokens: list[Token], short: bool) -> Iterator[Placed]:
     """Each suit card has its suit just before it, and bare numbers are trumps."""
-    placed: Placed = []
-    joined, tokens = True, [token for token in tokens if token.kind != VOID]
-    for before, token in pairwise([Token(VOID, 0), *tokens, Token(SUIT, TRUMP)]):
-        marked = before.kind == SUIT and before.value != TRUMP
-        if marked and (token.kind in (SUIT, ATOUT) or token.gap > before.gap):
-            return
-        if token.kind != SUIT:
-            placed.append((before.value if marked else TRUMP, token))
-            joined &= not marked or token.gap == JOINED
-    suits = [suit for suit, _token in placed if suit != TRUMP]
-    repeated = len(set(suits)) < len(suits)
-    bare = [suit == TRUMP for suit, token in placed if token.kind != ATOUT]
-    trumps_apart = sum(a != b for a, b in pairwise(bare)) <= 1
-    only_trumps_bare = all(t.kind in (NUMBER, ATOUT) for suit, t in placed if suit == TRUMP)
-    if (repeated and (joined or trumps_apart or short)) or (
-        joined and only_trumps_bare and (short or trumps_apart) and not _has_groups(tokens)
-    ):
-        yield placed
-
-
-def _has_groups(tokens: list[Token]) -> bool:
-    """Whether a suit is followed by several ranks with nothing between, as in `♠R85`."""
-    return any(SUIT not in (a.kind, b.kind) and b.gap == JOINED for a, b in pairwise(tokens))
-
-
-def _suit_after_first_card(tokens: list[Token]) -> list[Token]:
-    """`R♠ 8 5` as `♠R 8 5`."""
-    moved = list(tokens)
-    for n, (first, suit) in enumerate(pairwise(tokens)):
-        if suit.kind == SUIT and suit.value != TRUMP:
-            parted = any(
-                after.gap > first.gap for after in tokens[n + 2 : n + 3] if after.kind != SUIT
-            )
-            parted &= not any(token.kind == SUIT for token in tokens[n + 3 : n + 4])
-            if suit.gap != JOINED or first.gap == JOINED or first.kind == SUIT or parted:
-                return tokens
-            moved[n : n + 2] = replace(suit, gap=first.gap), replace(first, gap=JOINED)
-    return moved
-
-
-def _grouped(tokens: list[Token]) -> Iterator[Placed]:
-    """Each suit is named once, before its cards. Trumps may go unnamed, first or last."""
-    groups: list[tuple[Token, list[Token]]] = [(Token(VOID, TRUMP), [])]
-    for token in tokens:
-        if token.kind == SUIT:
-            groups.append((token, []))
-        else:
-            groups[-1][1].append(token)
-    (_none, first), *named = groups
-    suits = [mark.value for mark, _ranks in named]
-    following = [*(mark.gap for mark, _ranks in named[1:]), EDGE]
-    for (mark, ranks), gap in zip(named, following, strict=False):
-        if (ranks[0].gap > mark.gap and ranks[0].kind != VOID) if ranks else JOINED < gap < BREAK:
-            return
-    # A lone letter could be a rank, so letters head groups only if all are set off alike.
-    letters = [
-        (mark, ranks)
-        for mark, ranks in named
-        if ranks and len(mark.text) == 1 and mark.text.isalpha()
+    tokens = [token for token in tokens if token.kind != Kind.VOID]
+    if not all(_has_its_card(tokens, place) for place in range(len(tokens))):
+        return
+    cards = [
+        (before if before.kind == Kind.SUIT else None, token)
+        for before, token in pairwise([NOTHING_TYPED, *tokens])
+        if token.kind != Kind.SUIT
     ]
-    starts = {
-        mark.gap > SPACE for mark, _ranks in letters if mark.gap != EDGE and mark.value != TRUMP
-    }
-    colons = {
-        ranks[0].gap == JOINED
-        for mark, ranks in letters
-        if mark.value != TRUMP and ranks[0].kind != VOID
-    }
-    spills = [any(token.gap >= BREAK for token in ranks[1:]) for _mark, ranks in named]
-    if len(set(suits)) < len(suits) or len(starts) > 1 or len(colons) > 1:
-        return
-    if starts == {True} and any(spills[:-1] if TRUMP not in suits else spills):
-        return
-    unnamed = any(token.kind not in (ATOUT, VOID) for token in first)
-    if unnamed and (TRUMP in suits or any(t.kind == ATOUT and t.value > 1 for t in tokens)):
-        return
-    placed = [(m.value, t) for m, ranks in groups for t in ranks if t.kind != VOID]
-    trumps_last = bool(named) and not unnamed and TRUMP not in suits
-    if not (
-        trumps_last
-        and spills[-1]
-        and sum(spills) == 1
-        and _only_numbers_after_a_break(named[-1][1])
-    ):
+    placed = [(mark.value if mark else TRUMP, token) for mark, token in cards]
+    suits = [mark.value for mark, _token in cards if mark]
+    repeats_a_suit = len(set(suits)) < len(suits)
+    all_marked = all(mark or token.kind == Kind.ATOUT for mark, token in cards)
+    joined = all(token.gap == Gap.JOINED for suit, token in placed if suit != TRUMP)
+    trumps_fit = short or _trumps_are_together(placed)
+    only_trumps_bare = all(token.may_be_atout for suit, token in placed if suit == TRUMP)
+
+    if repeats_a_suit:
+        fits = joined or trumps_fit or all_marked
+    else:
+        fits = (joined or all_marked) and trumps_fit and only_trumps_bare and not _has_runs(tokens)
+    if fits:
         yield placed
-    if trumps_last:
-        last = named[-1][1]
-        for at in range(len(last)):
-            if _trumps_start(last, at):
-                trumps = [(TRUMP, token) for token in last[at:] if token.kind != VOID]
-                yield placed[: len(placed) - len(trumps)] + trumps
 
 
-def _only_numbers_after_a_break(ranks: list[Token]) -> bool:
-    breaks = [n for n, token in enumerate(ranks) if n and token.gap >= BREAK]
-    return len(breaks) == 1 and len(ranks) > 2 and all(t.kind == NUMBER for t in ranks[breaks[0] :])
+def _has_its_card(tokens: list[Token], place: int) -> bool:
+    """Whether the token there, if it is a suit, has a card that belongs with it."""
+    mark = tokens[place]
+    if mark.kind != Kind.SUIT:
+        return True
+    following = tokens[place + 1] if place + 1 < len(tokens) else NOTHING_TYPED
+    if not mark.is_trump_mark:
+        is_rank = following.kind in (Kind.NUMBER, Kind.RANK, Kind.SMALL)
+        return is_rank and following.gap <= mark.gap
+    is_excuse = following.kind == Kind.ATOUT and following.value == 0
+    if following.may_be_atout and not is_excuse:
+        return True
+    # One label for all the trumps may stand on their other side, as in `Atouts: 21 18, R♠ 8♠`.
+    is_the_only = sum(token.is_trump_mark for token in tokens) == 1
+    follows_a_trump = place > 0 and tokens[place - 1].may_be_atout
+    that_trump_is_bare = place < 2 or tokens[place - 2].kind != Kind.SUIT
+    return is_the_only and follows_a_trump and that_trump_is_bare
 
 
-def _trumps_start(ranks: list[Token], at: int) -> bool:
-    """Whether unnamed trumps can start here, in the last suit's group."""
-    if at == 0 and not ranks[0].dashed:
-        return False
-    breaks = [n for n, token in enumerate(ranks) if n and token.gap >= BREAK]
-    if len(breaks) == 1 and len(ranks) > 2:
-        return at == breaks[0]
-    if at and ranks[at - 1].text in ("A", "T"):  # that letter heads them
-        return False
-    trumps = ranks[at:]
-    sure = any(
-        token.kind == ATOUT or (token.kind == NUMBER and token.value > 10) for token in trumps
+def _trumps_are_together(placed: Placed) -> bool:
+    is_trump = [suit == TRUMP for suit, token in placed if token.kind != Kind.ATOUT]
+    changes = sum(one != other for one, other in pairwise(is_trump))
+    return changes <= 1
+
+
+def _has_runs(tokens: list[Token]) -> bool:
+    """Whether ranks are run together, as in `♠R85`."""
+    return any(
+        Kind.SUIT not in (token.kind, following.kind) and following.gap == Gap.JOINED
+        for token, following in pairwise(tokens)
     )
-    return sure and _in_order(ranks[:at]) and _in_order([t for t in trumps if t.kind != ATOUT])
 
 
-def _in_order(ranks: list[Token]) -> bool:
-    values = [token.value for token in ranks if token.value]
-    return values in (sorted(values), sorted(values, reverse=True))
+def _with_suits_moved_first(tokens: list[Token]) -> list[Token] | None:
+    """`R♠ 8 5` as `♠R 8 5`, if every suit is joined to the first card of its group."""
+    moved = list(tokens)
+    for place, (card, suit) in enumerate(pairwise(tokens)):
+        if suit.kind != Kind.SUIT or suit.is_trump_mark:
+            continue
+        starts_a_group = card.kind != Kind.SUIT and card.gap != Gap.JOINED
+        if suit.gap != Gap.JOINED or not starts_a_group or _rest_is_set_apart(tokens, place):
+            return None
+        moved[place] = replace(suit, gap=card.gap)
+        moved[place + 1] = replace(card, gap=Gap.JOINED)
+    return None if moved == tokens else moved
+
+
+def _rest_is_set_apart(tokens: list[Token], card: int) -> bool:
+    """Whether what follows a card and its suit stands further off than the card itself does."""
+    following, next_but_one = [*tokens[card + 2 : card + 4], NOTHING_TYPED, NOTHING_TYPED][:2]
+    if following is NOTHING_TYPED or Kind.SUIT in (following.kind, next_but_one.kind):
+        return False
+    return following.gap > tokens[card].gap

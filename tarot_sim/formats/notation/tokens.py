@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise, product
+from enum import Enum, IntEnum, auto
+from itertools import pairwise, product, takewhile
 from math import prod
 
 from tarot_sim.base.errors import HandError
@@ -12,23 +13,66 @@ from tarot_sim.base.language import _
 from tarot_sim.base.text import fold, quote
 from tarot_sim.game.cards import CARREAU, CAVALIER, COEUR, DAME, PIQUE, ROI, TREFLE, TRUMP, VALET
 
-# A NUMBER is a pip or a trump; a RANK belongs to a suit; SMALL is an `x`; ATOUT is surely a trump.
-NUMBER, RANK, SMALL, ATOUT, SUIT, VOID = range(6)
-# How far apart two tokens stand. A suit belongs with the cards that it is nearer to.
-JOINED, SPACE, COMMA, BREAK, EDGE = range(5)
+FEW_READINGS = 256
 MOST_READINGS = 2000
+
+
+class Kind(Enum):
+    """What a token is."""
+
+    NUMBER = auto()  # a pip or a trump
+    RANK = auto()  # surely of a suit
+    SMALL = auto()  # an `x`
+    ATOUT = auto()  # surely a trump, or the Excuse
+    SUIT = auto()
+    VOID = auto()
+
+
+class Gap(IntEnum):
+    """How far apart two tokens stand. A suit belongs with the cards that it is nearer to."""
+
+    JOINED = 0
+    SPACE = 1
+    COMMA = 2
+    BREAK = 3
+    EDGE = 4
+
+
+NUMBER, RANK, SMALL, ATOUT, SUIT, VOID = Kind
+JOINED, SPACE, COMMA, BREAK, EDGE = Gap
 
 
 @dataclass(frozen=True)
 class Token:
-    kind: int
+    """A rank or a suit."""
+
+    kind: Kind
     value: int
     text: str = ""  # as typed, for messages
-    gap: int = JOINED  # before it
+    gap: Gap = JOINED  # before it
     dashed: bool = False
 
+    @property
+    def is_trump_mark(self) -> bool:
+        """`A`, `T` or `atouts`, as the name of a suit."""
+        return self.kind == SUIT and self.value == TRUMP
 
-def _names(kind: int, names: dict[int, str]) -> dict[str, Token]:
+    @property
+    def may_be_atout(self) -> bool:
+        """Whether it is a card with no suit beside it."""
+        return self.kind in (NUMBER, SMALL, ATOUT)
+
+    @property
+    def is_surely_atout(self) -> bool:
+        """Whether it is of no suit, whatever stands beside it."""
+        return self.kind == ATOUT or (self.kind == NUMBER and self.value > 10)
+
+
+Meaning = tuple[Token, ...]  # of a run of letters
+Placed = list[tuple[int, Token]]  # (suit, rank), in the order typed
+
+
+def _names(kind: Kind, names: dict[int, str]) -> dict[str, Token]:
     return {name: Token(kind, value) for value, words in names.items() for name in words.split()}
 
 
@@ -89,16 +133,18 @@ class Chunk:
 
     text: str
     folded: str
-    gap: int
+    gap: Gap
     dashed: bool
 
 
-def _gap(between: str) -> int:
+def _gap(between: str) -> Gap:
     if stray := _STRAY.search(between):
         raise HandError(_("Not a card: {text}.", text=quote(stray[0])))
     if re.search("[:=]", between) or not fold(f".{between}.")[1:-1]:
         return JOINED
-    return BREAK if re.search(r"[\r\n;/|]", between) else COMMA if "," in between else SPACE
+    if re.search(r"[\r\n;/|]", between):
+        return BREAK
+    return COMMA if "," in between else SPACE
 
 
 def wordings(text: str) -> list[str]:
@@ -107,6 +153,9 @@ def wordings(text: str) -> list[str]:
     text = re.sub(rf"(?i)\b(?:à|en)\s+(?={_SUIT_WORD})", "", text.translate(PASTED_SUITS))
     if "à" in text.lower():
         raise HandError(_("Not a card: {text}.", text=quote("à")))
+    text = re.sub(
+        rf"(?m)(^|/)[ \t]*{_DASH.pattern}[ \t]*(?=\r?$|/)", r"\1∅", text
+    )  # a line of its own
     # Lengths, as in `7 atouts:` and `Pique (4)`, unless cards too are in brackets.
     text = re.sub(rf"(?im)(^|[;/])\s*\d+ +(?={_SUIT_WORD}\s*:)", r"\1", text)
     if all(
@@ -121,18 +170,23 @@ def cut(text: str) -> list[Chunk]:
     """The chunks of a text, and an empty one for its end."""
     text = _TWO_WORD_NUMBER.sub(lambda number: re.sub("[- ]", "", number[0]), text)
     text = re.sub(r"\b[Ll]['’]", "", re.sub(r"(?i)\s+(?:d['’]\s*|(?:de|of)\s+)", "=", text))
-    chunks, end = list[Chunk](), 0
+    chunks = list[Chunk]()
+    end = 0
     for found in _CHUNK.finditer(text):
         if fold(found[0]) not in FILLERS:
             between = _CHUNK.sub("", text[end : found.start()])
-            gap = max(_gap(between), EDGE * (not chunks))
-            chunks.append(Chunk(found[0], fold(found[0]), gap, bool(_DASH.search(between))))
+            gap = _gap(between)
+            chunks.append(
+                Chunk(
+                    found[0], fold(found[0]), gap if chunks else EDGE, bool(_DASH.search(between))
+                )
+            )
             end = found.end()
     _gap(rest := _CHUNK.sub("", text[end:]))
     return [*chunks, Chunk("", "", EDGE, bool(_DASH.search(rest)))]
 
 
-def _spellings(text: str, words: dict[str, Token]) -> Iterator[tuple[Token, ...]]:
+def _spellings(text: str, words: dict[str, Token]) -> Iterator[Meaning]:
     """Ranks run together from the highest down, as in `RD85xx`."""
     for size in range(1, min(len(text), 2) + 1):
         token = words.get(text[:size])
@@ -144,7 +198,7 @@ def _spellings(text: str, words: dict[str, Token]) -> Iterator[tuple[Token, ...]
                     yield (token, *rest)
 
 
-def _ranks(text: str, words: dict[str, Token]) -> list[tuple[Token, ...]]:
+def _ranks(text: str, words: dict[str, Token]) -> list[Meaning]:
     if text in words:
         return [(words[text],)] if words[text].kind != SUIT else []
     return list(_spellings(text, words)) if len(text) <= 16 else []
@@ -152,22 +206,22 @@ def _ranks(text: str, words: dict[str, Token]) -> list[tuple[Token, ...]]:
 
 def _meanings(
     chunk: Chunk, words: dict[str, Token], letters: dict[str, Token], alone: bool
-) -> list[tuple[Token, ...]]:
+) -> list[Meaning]:
     """A chunk is ranks, a suit, or both in either order. `alone` lets a letter head a group."""
-    text, suits = chunk.folded, SUITS | letters
+    text = chunk.folded
+    suits = SUITS | letters
     found = [] if text in SUITS else _ranks(text, words)
     if text in suits and (alone or text in SUITS or suits[text].value == TRUMP):
         found.append((suits[text],))
     for at in range(1, min(len(text), 20) if text not in WORDS or text == "as" else 0):
-        head, tail = text[:at], text[at:]
+        head = text[:at]
+        tail = text[at:]
         if tail in suits:
             found += [(*ranks, suits[tail]) for ranks in _ranks(head, words)]
         if head in suits:
             found += [(suits[head], *ranks) for ranks in _ranks(tail, words)]
     # `9A` and `T9` are trumps, and `Cca` is a card, before they are ranks run together.
-    named: list[tuple[Token, ...]] = [
-        m for m in found if len(m) == 2 and any(t.kind == SUIT for t in m)
-    ]
+    named: list[Meaning] = [m for m in found if len(m) == 2 and any(t.kind == SUIT for t in m)]
     trumps = [m for m in named if SUITS["atout"] in m and NUMBER in (t.kind for t in m)]
     sure = named if text[-2:] in SUITS else trumps
     return sure or found
@@ -191,55 +245,59 @@ def readings(chunks: list[Chunk]) -> Iterator[list[Token]]:
     """Each way to read the chunks as tokens. Raises HandError if there is none."""
     *cards, end = chunks
     # Beside `♥` or `cœur`, a lone letter is a rank. Beside `co` and `ca`, it may be `P` or `T`.
-    alone = not any(
-        c.folded in SUITS and SUITS[c.folded].value != TRUMP and c.folded not in ("co", "ca")
-        for c in cards
-    )
-    stuck, seen = 0, set()
+    named_suits = {
+        c.folded for c in cards if c.folded in SUITS and not SUITS[c.folded].is_trump_mark
+    }
+    alone = named_suits <= {"co", "ca"}
+    furthest = 0
+    seen = set()
     for ranks, letters in product(RANK_LETTERS, _suit_letters(cards)):
-        words, choices = WORDS | ranks, list[list[tuple[Token, ...]]]()
-        for chunk in cards:
-            if not (meanings := _meanings(chunk, words, letters, alone)):
-                stuck = max(stuck, len(choices))
-                break
-            choices.append(meanings)
-        else:
-            if prod(map(len, choices)) > MOST_READINGS:
-                raise HandError(
-                    _("These letters can be read in too many ways. Name the suits in full.")
-                )
-            for chosen in product(*choices):
-                if chosen not in seen:
-                    seen.add(chosen)
-                    yield _placed(cards, chosen, end)
+        words = WORDS | ranks
+        choices = list(takewhile(bool, (_meanings(c, words, letters, alone) for c in cards)))
+        if len(choices) < len(cards):
+            furthest = max(furthest, len(choices))
+            continue
+        for chosen in _combinations(cards, choices):
+            if chosen not in seen:
+                seen.add(chosen)
+                yield _tokens(cards, chosen, end)
     if not seen:
-        lost = [
-            c
-            for c in cards
-            if not any(
-                _meanings(c, WORDS | r, s, True) for r in RANK_LETTERS for s in _suit_letters([])
-            )
-        ]
-        raise HandError(_("Not a card: {text}.", text=quote((lost or cards[stuck:])[0].text)))
+        culprit = next(filter(_has_no_meaning, cards), cards[furthest])
+        raise HandError(_("Not a card: {text}.", text=quote(culprit.text)))
 
 
-def _placed(
-    chunks: list[Chunk], meanings: tuple[tuple[Token, ...], ...], end: Chunk
-) -> list[Token]:
+def _combinations(
+    chunks: list[Chunk], choices: list[list[Meaning]]
+) -> Iterable[tuple[Meaning, ...]]:
+    """A meaning for each chunk. In a long text, chunks that are alike mean the same throughout."""
+    if prod(map(len, choices)) <= FEW_READINGS:
+        return product(*choices)
+    by_text = {chunk.folded: meanings for chunk, meanings in zip(chunks, choices, strict=True)}
+    if prod(map(len, by_text.values())) > MOST_READINGS:
+        raise HandError(_("These letters can be read in too many ways. Name the suits in full."))
+    alike = (dict(zip(by_text, chosen, strict=True)) for chosen in product(*by_text.values()))
+    return (tuple(meaning[chunk.folded] for chunk in chunks) for meaning in alike)
+
+
+def _has_no_meaning(chunk: Chunk) -> bool:
+    conventions = product(RANK_LETTERS, _suit_letters([]))
+    return not any(_meanings(chunk, WORDS | ranks, suits, True) for ranks, suits in conventions)
+
+
+def _tokens(chunks: list[Chunk], meanings: tuple[Meaning, ...], end: Chunk) -> list[Token]:
     """Tokens with their gaps. A dash that has no card on either side stands for a void."""
-    tokens = [
-        Token(
-            token.kind, token.value, chunk.text, JOINED if n else chunk.gap, chunk.dashed and not n
-        )
-        for chunk, meaning in zip(chunks, meanings, strict=True)
-        for n, token in enumerate(meaning)
-    ]
-    edge, placed = Token(SUIT, TRUMP, gap=EDGE, dashed=end.dashed), []
-    for before, token in pairwise([edge, *tokens, edge]):
-        if token.dashed and before.kind == token.kind == SUIT:
-            placed.append(Token(VOID, 0, "-", SPACE))
+    spelt = []
+    for chunk, (first, *joined) in zip(chunks, meanings, strict=True):
+        spelt.append(Token(first.kind, first.value, chunk.text, chunk.gap, chunk.dashed))
+        spelt += [Token(token.kind, token.value, chunk.text) for token in joined]
+    edge = Token(SUIT, TRUMP, gap=EDGE, dashed=end.dashed)
+    tokens = []
+    for before, token in pairwise([edge, *spelt, edge]):
+        both_suits = before.kind == token.kind == SUIT
+        if both_suits and token.dashed:
+            tokens.append(Token(VOID, 0, "-", SPACE))
         # `Pique ♠` names its suit once.
-        twice = before.kind == token.kind == SUIT and before.value == token.value != TRUMP
-        if token is not edge and (not twice or token.text == before.text):
-            placed.append(token)
-    return placed
+        restates = both_suits and before.value == token.value != TRUMP and token.text != before.text
+        if token is not edge and not restates:
+            tokens.append(token)
+    return tokens

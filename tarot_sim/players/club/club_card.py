@@ -8,7 +8,8 @@ from tarot_sim.players.club.leading import lead
 
 
 @inlined
-def play(view: View) -> int:
+def club_card(view: View) -> int:
+    """The card to play."""
     if view.tricks_left <= 2 and EXCUSE in view.legal:
         return EXCUSE  # it would change sides in the last trick
     cards = view.legal - THE_EXCUSE

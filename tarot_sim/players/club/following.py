@@ -16,6 +16,7 @@ SPARE_TRUMPS, TRUMPS_OVER_SUIT_CARDS = 2, 4  # either lets the Petit wait for th
 
 @inlined
 def follow(view: View, cards: Cards) -> int:
+    """One of these cards, or the Excuse if that saves a better one."""
     if cards & TRUMPS:
         return _play_trump(view, cards)
     if cards & SUIT[view.led]:
@@ -26,7 +27,8 @@ def follow(view: View, cards: Cards) -> int:
 @inlined
 def _stands(view: View, card: int, seats: int) -> bool:
     """Whether a card that holds the trick should survive these seats."""
-    master, ruffed = not view.out & BETTER[card], seats & _trumpers(view) != 0
+    master = not view.out & BETTER[card]
+    ruffed = seats & _trumpers(view) != 0
     return (card > EXCUSE) & (master | (not ruffed)) | (master | (not seats)) & (not ruffed)
 
 
@@ -40,10 +42,8 @@ def _trumpers(view: View) -> int:
 def _likely_ours(view: View) -> bool:
     rivals = rivals_to_play(view)
     held = among(view.friends, view.holder) & _stands(view, view.best, rivals)
-    beatable, trumps = (
-        len(view.out & BETTER[view.best]) >= ENOUGH_TO_HOPE,
-        view.waiting & _trumpers(view) != 0,
-    )
+    beatable = len(view.out & BETTER[view.best]) >= ENOUGH_TO_HOPE
+    trumps = view.waiting & _trumpers(view) != 0
     hope = beatable & trumps | (view.best < EXCUSE) & (beatable | trumps)
     return held | (hope & (not rivals) & (view.waiting != 0))
 
@@ -91,7 +91,8 @@ def _play_trump(view: View, cards: Cards) -> int:
 @compiled
 def _saves_petit(view: View, trumps: Cards) -> bool:
     """Whether the Petit is safe here, and too short to be kept for the last trick."""
-    rivals, count = rivals_to_play(view), len(trumps)
+    rivals = rivals_to_play(view)
+    count = len(trumps)
     ours = view.best < EXCUSE or among(view.friends, view.holder)
     if not ours or not _stands(view, max(view.best, PETIT), rivals):
         return False

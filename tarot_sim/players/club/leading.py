@@ -11,21 +11,30 @@ from tarot_sim.kernel.table import View, seats_after_taker
 from tarot_sim.players.reading import attacking, trump_holders, void_seats
 
 # The attack leads its long suit, to make the defence trump and to drive its honours out.
-ATTACK_LENGTH, ATTACK_FORCES, DRIVES_OUT_AN_HONOUR, EACH_CARD_OUT = 10, 16, 16, -3
-KEEPS_THE_MASTER, CASHES = -12, 36
+ATTACK_LENGTH = 10
+ATTACK_FORCES = 16
+DRIVES_OUT_AN_HONOUR = 16
+EACH_CARD_OUT = -3
+KEEPS_THE_MASTER = -12
+CASHES = 36
 BARE_HONOURS = -16
 # It draws trumps when it has about as many as are out, sooner with masters or a Petit to hunt.
 DRAWS, EACH_TRUMP_MORE, EACH_MASTER, HUNTS = 14, 6, 4, 8
 TRUMPS_A_MASTER_DRAWS, CASH_WITH_OUT = 4, 3
 
 # The defence leads into the taker's void, unless a partner would have to trump first.
-DEFENCE_LENGTH, DEFENCE_FORCES, PARTNER_TRUMPS_FIRST = 8, 48, -16
-TAKERS_SUIT, PARTNER_RUFFS, LEADS_TRUMPS = -8, 8, -8
+DEFENCE_LENGTH = 8
+DEFENCE_FORCES = 48
+PARTNER_TRUMPS_FIRST = -16
+TAKERS_SUIT = -8
+PARTNER_RUFFS = 8
+LEADS_TRUMPS = -8
 NEVER = -1000
 
 
 @inlined
 def lead(view: View, cards: Cards) -> int:
+    """One of these cards, none of which is the Excuse."""
     return _lead_in_attack(view, cards) if attacking(view) else _lead_in_defence(view, cards)
 
 
@@ -36,10 +45,13 @@ def _has_no_pip(mine: int) -> bool:
 
 @inlined
 def _lead_in_attack(view: View, cards: Cards) -> int:
-    armed, best, choice = trump_holders(view), NEVER, PETIT
+    armed = trump_holders(view)
+    best = NEVER
+    choice = PETIT
     safe = not armed & ~view.friends
     for suit in range(4):
-        mine, out = lane(cards, suit), lane(view.out, suit)
+        mine = lane(cards, suit)
+        out = lane(view.out, suit)
         ruffed = void_seats(view, suit) & armed & view.foes != 0
         wins = (mine > out) & (not ruffed)
         appeal = ATTACK_LENGTH * bit_count(mine) + EACH_CARD_OUT * bit_count(out)
@@ -49,10 +61,13 @@ def _lead_in_attack(view: View, cards: Cards) -> int:
         cashes = wins & (safe | (bit_count(out) >= CASH_WITH_OUT))
         card = 16 * suit + pick(cashes, highest_bit(mine), lowest_bit(mine))
         better = (mine != 0) & (appeal > best)
-        best, choice = pick(better, appeal, best), pick(better, card, choice)
+        best = pick(better, appeal, best)
+        choice = pick(better, card, choice)
 
-    trumps, out_trumps = cards & TRUMPS - THE_PETIT, view.out & TRUMPS
-    top, edge = len(masters(trumps, out_trumps)), len(trumps) - len(out_trumps)
+    trumps = cards & TRUMPS - THE_PETIT
+    out_trumps = view.out & TRUMPS
+    top = len(masters(trumps, out_trumps))
+    edge = len(trumps) - len(out_trumps)
     appeal = DRAWS + EACH_TRUMP_MORE * edge + EACH_MASTER * top + HUNTS * (PETIT in view.out)
     if trumps and (best == NEVER or (appeal > best and not safe)):
         return highest(trumps) if len(out_trumps) <= TRUMPS_A_MASTER_DRAWS * top else lowest(trumps)
@@ -61,12 +76,17 @@ def _lead_in_attack(view: View, cards: Cards) -> int:
 
 @inlined
 def _lead_in_defence(view: View, cards: Cards) -> int:
-    armed, best, choice = trump_holders(view), NEVER, PETIT
-    safe, before_taker = not armed & ~view.friends, view.friends & ~seats_after_taker(view)
+    armed = trump_holders(view)
+    best = NEVER
+    choice = PETIT
+    safe = not armed & ~view.friends
+    before_taker = view.friends & ~seats_after_taker(view)
     for suit in range(4):
-        mine, out = lane(cards, suit), lane(view.out, suit)
+        mine = lane(cards, suit)
+        out = lane(view.out, suit)
         ruffers = void_seats(view, suit) & armed
-        forces, cashes = ruffers & view.foes != 0, (mine > out) & safe
+        forces = ruffers & view.foes != 0
+        cashes = (mine > out) & safe
         forcing = DEFENCE_FORCES + PARTNER_TRUMPS_FIRST * (ruffers & before_taker != 0)
         quiet = PARTNER_RUFFS * (ruffers != 0) + TAKERS_SUIT * (
             lane(view.led_by[view.taker], suit) != 0
@@ -75,7 +95,8 @@ def _lead_in_defence(view: View, cards: Cards) -> int:
         appeal += 2 * BARE_HONOURS * (_has_no_pip(mine) & (forces | (mine < out)))
         card = 16 * suit + pick(cashes, highest_bit(mine), lowest_bit(mine))
         better = (mine != 0) & (appeal > best)
-        best, choice = pick(better, appeal, best), pick(better, card, choice)
+        best = pick(better, appeal, best)
+        choice = pick(better, card, choice)
 
     trumps = cards & TRUMPS - THE_PETIT
     if best < LEADS_TRUMPS and trumps and (best == NEVER or not (safe or PETIT in view.hand)):

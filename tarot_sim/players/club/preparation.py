@@ -7,44 +7,53 @@ from tarot_sim.kernel.pack import SUIT, SUIT_OF, WORTH, lane, length
 from tarot_sim.kernel.table import View
 
 # What speaks for and against a discard.
-VOID, EACH_CARD_TO_VOID, BANKS, LONG_SUIT, GUARDED_HONOUR = 50, -6, 10, -25, -20
+VOID = 50
+EACH_CARD_TO_VOID = -6
+BANKS = 10
+LONG_SUIT = -25
+GUARDED_HONOUR = -20
 TRUMPS_FOR_A_SECOND_VOID = 8
 DAME_AS_LENGTH = 3
 
 
 @compiled
-def call(view: View) -> int:
+def club_call(view: View) -> int:
     """Call where I hold the Dame or some length, and never myself."""
-    best, best_fit = lowest(view.legal), -1
+    best = lowest(view.legal)
+    best_fit = -1
     for card in view.legal - view.hand:
         suit = view.hand & SUIT[SUIT_OF[card]]
         fit = min(len(suit), 4) + DAME_AS_LENGTH * bool(suit & DAMES)
         if fit > best_fit:
-            best, best_fit = card, fit
+            best = card
+            best_fit = fit
     return best
 
 
 @compiled
-def discard(view: View) -> int:
+def club_discard(view: View) -> int:
     """Empty a short suit that has no Roi, bank unguarded honours, keep the long suit whole."""
     if not view.legal & SUIT_CARDS:
         return lowest(view.legal)
-    longest, has_void = 0, False
+    longest = 0
+    has_void = False
     for suit in range(4):
-        longest, has_void = (
-            max(longest, length(view.hand, suit)),
-            has_void | (not lane(view.hand, suit)),
-        )
+        longest = max(longest, length(view.hand, suit))
+        has_void = has_void | (not lane(view.hand, suit))
     wants_void = (not has_void) | (len(view.hand & TRUMPS) >= TRUMPS_FOR_A_SECOND_VOID)
-    best, choice = -1000, NO_CARD
+    best = -1000
+    choice = NO_CARD
     for suit in range(4):
-        free, size = lane(view.legal, suit), length(view.hand, suit)
-        has_roi, top = lane(view.hand & ROIS, suit) != 0, 16 * suit + highest_bit(free | 1)
+        free = lane(view.legal, suit)
+        size = length(view.hand, suit)
+        has_roi = lane(view.hand & ROIS, suit) != 0
+        top = 16 * suit + highest_bit(free | 1)
         empties = wants_void & (not has_roi) & (size <= view.discards_left)
         appeal = (VOID + EACH_CARD_TO_VOID * size) * empties + LONG_SUIT * (size == longest)
         banks = (WORTH[top] > 0) & (not has_roi)
         card = pick(banks, top, 16 * suit + lowest_bit(free))
         appeal += pick(banks, BANKS * WORTH[top], GUARDED_HONOUR * (free & (1 << VALET) - 1 == 0))
         better = (free != 0) & (appeal > best)
-        best, choice = pick(better, appeal, best), pick(better, card, choice)
+        best = pick(better, appeal, best)
+        choice = pick(better, card, choice)
     return choice

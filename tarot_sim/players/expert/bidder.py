@@ -8,29 +8,24 @@ import math
 from typing import Annotated
 
 from tarot_sim.game.cards import ATOUTS, EXCUSE, PETIT, SUIT_CARDS, TRUMPS, VINGT_ET_UN, Cards
-from tarot_sim.game.contracts import GARDE, GARDE_CONTRE, PASS
+from tarot_sim.game.contracts import BIDS, GARDE, GARDE_CONTRE, PASS, Bid
 from tarot_sim.jit.cardset import highest, only
 from tarot_sim.jit.compiler import compiled, inlined
 from tarot_sim.jit.structs import Int8, Int16, Lookup, Struct
+from tarot_sim.jit.vectors import WIDTH, Facts, Output, Vector, count, kind, score, weigh
 from tarot_sim.kernel.pack import courts, length, worth
-from tarot_sim.kernel.table import House
-from tarot_sim.players.expert.scorer import (
-    SCORE_SCALE,
-    WIDTH,
-    Facts,
-    Output,
-    Sums,
-    count,
-    kind,
-    score,
-    weigh,
-)
+from tarot_sim.kernel.scoring import taker_share
+from tarot_sim.kernel.table import House, View
+from tarot_sim.players.expert.scale import SCORE_SCALE
 
 TOP_TRUMPS = 6
 
 # The outputs, by bid. When the bid stands: the odds of making it, and the seat's score at a
 # multiplier of 1 when it is made and when it fails. Then the odds of being outbid.
-MADE, GAIN, LOSS, OUTBID = -1, 3, 7, 11
+MADE = -1
+GAIN = 3
+LOSS = 7
+OUTBID = 11
 BONUSES = 15  # poignées and chelems, whoever takes
 # The seat's score at a multiplier of 1, counting only deals where another seat plays a contract.
 # By bid; add the higher contract.
@@ -38,15 +33,22 @@ ELSEWHERE = Lookup(19, 22, 24, 25, 25)
 OUTPUTS = 30
 POINTS_PER_UNIT = 40
 HOPELESS = 60
+# What the predictions were learnt with.
+USUAL_POIGNEE = 20
+USUAL_BASE = 25
 
 # The logistic curve, in integers so that every processor bids alike.
-CERTAIN, STEPS, REACH = 4096, 64, 8
+CERTAIN = 4096
+STEPS = 64
+REACH = 8
 LOGISTIC = Lookup(
     *(round(CERTAIN / (1 + math.exp(REACH - n / STEPS))) for n in range(2 * REACH * STEPS + 1))
 )
 
 
 class HandFacts(Facts, Struct):
+    """About the auction and the whole hand."""
+
     auction: Annotated[Int16, kind(5, 4)]  # my seat, the bid to beat
     bidder: Annotated[Int16, kind(2, 5)]  # whether it was a raise; how many seats before me
     bouts: Annotated[Int16, kind(2, 2, 2)]
@@ -62,27 +64,35 @@ class HoldingFacts(Facts, Struct, after=HandFacts):
     holding: Annotated[Int16, count(16, 10)]  # honours, length
 
 
-class Weights(Struct):
+class BidWeights(Struct):
+    """One set of rows, with an output row for each prediction."""
+
     rows: Annotated[list[Int8], HoldingFacts.end_row * WIDTH]
     output: Annotated[list[Output], OUTPUTS]
 
 
-class Sheet(Struct):
+class BidSheet(Struct):
+    """One hand as the bidder saw it."""
+
     hand: HandFacts
     suits: Annotated[list[HoldingFacts], 4]
 
 
 @compiled
-def observe(hand: Cards, seat: int, bids: list[int], sheet: Sheet) -> None:
-    facts, to_beat = sheet.hand, PASS
+def observe(hand: Cards, seat: int, bids: list[Bid], sheet: BidSheet) -> None:
+    """Read the facts off a hand and the bids before its seat."""
+    facts = sheet.hand
+    to_beat = PASS
     facts.bidder = facts.longest = 0
     for earlier in range(seat):
         if bids[earlier] != PASS:
-            facts.bidder, to_beat = 5 * (to_beat != PASS) + seat - earlier, bids[earlier]
+            facts.bidder = 5 * (to_beat != PASS) + seat - earlier
+            to_beat = bids[earlier]
     facts.auction = 4 * seat + to_beat
     facts.bouts = 4 * (VINGT_ET_UN in hand) + 2 * (EXCUSE in hand) + (PETIT in hand)
     facts.atouts = 16 * (PETIT in hand) + min(len(hand & ATOUTS), 15)
-    facts.worth, trumps = worth(hand & SUIT_CARDS), hand & TRUMPS
+    facts.worth = worth(hand & SUIT_CARDS)
+    trumps = hand & TRUMPS
     for place in range(TOP_TRUMPS):
         facts.top_trumps[place] = max(highest(trumps) - EXCUSE, 0)
         trumps -= only(highest(trumps))
@@ -92,7 +102,8 @@ def observe(hand: Cards, seat: int, bids: list[int], sheet: Sheet) -> None:
 
 
 @inlined
-def weigh_hand(weights: Weights, sheet: Sheet) -> Sums:
+def weigh_hand(weights: BidWeights, sheet: BidSheet) -> Vector:
+    """The sums that every output is read from."""
     sums = weigh(weights.rows, sheet.hand)
     for suit in range(4):
         sums = sums + weigh(weights.rows, sheet.suits[suit])
@@ -106,36 +117,42 @@ def chance(logit: int) -> int:
     return LOGISTIC[min(max(step, 0), 2 * REACH * STEPS)]
 
 
+@inlined
+def _score_as_taker(sums: Vector, weights: BidWeights, house: House, bid: Bid) -> int:
+    """At a multiplier of 1, and times CERTAIN."""
+    made = chance(score(sums, weights.output[MADE + bid]))
+    share = taker_share(house.players, house.players == 5)
+    other_base = share * (house.base_points - USUAL_BASE) * SCORE_SCALE // POINTS_PER_UNIT
+    gain = score(sums, weights.output[GAIN + bid]) + other_base
+    loss = score(sums, weights.output[LOSS + bid]) + other_base
+    return made * gain - (CERTAIN - made) * loss
+
+
 @compiled
-def rate_bids(
-    hand: Cards,
-    seat: int,
-    bids: list[int],
-    house: House,
-    weights: Weights,
-    sheet: Sheet,
-    appeal: list[float],
+def rate_by_expected_score(
+    weights: BidWeights, view: View, seat: int, hand: Cards, sheet: BidSheet, appeal: list[float]
 ) -> None:
     """A bid's appeal is the score that the seat expects from the deal."""
-    observe(hand, seat, bids, sheet)
-    sums, output, to_beat = weigh_hand(weights, sheet), weights.output, sheet.hand.auction % 4
-    for bid in range(5):
+    observe(hand, seat, view.bids, sheet)
+    sums = weigh_hand(weights, sheet)
+    output = weights.output
+    house = view.house
+    to_beat = sheet.hand.auction % 4
+    speaks_last = seat == house.players - 1
+    highest_other = to_beat if speaks_last else GARDE_CONTRE
+    for bid in BIDS:
         if PASS < bid <= to_beat:
             continue
         if bid > GARDE and appeal[bid - 1] < appeal[PASS] - HOPELESS and bid - 1 > to_beat:
             appeal[bid] = 2 * appeal[bid - 1] - appeal[PASS]  # no need to look closely
             continue
-        # The bonuses were learnt with the usual poignée of 20.
-        expected = score(sums, output[BONUSES + bid]) * house.poignee_values[1] // 20
-        last = seat == house.players - 1
-        for contract in range(max(bid + 1, to_beat), to_beat + 1 if last else 5):
+        expected = score(sums, output[BONUSES + bid]) * house.poignee_values[1] // USUAL_POIGNEE
+        for contract in range(max(bid + 1, to_beat), highest_other + 1):
             expected += house.multipliers[contract] * score(sums, output[ELSEWHERE[bid] + contract])
         if bid != PASS:
-            made = chance(score(sums, output[MADE + bid]))
-            gain, loss = score(sums, output[GAIN + bid]), score(sums, output[LOSS + bid])
             stands = CERTAIN
-            if bid < GARDE_CONTRE and not last:
+            if bid < GARDE_CONTRE and not speaks_last:
                 stands -= chance(score(sums, output[OUTBID + bid]))
-            taking = made * gain - (CERTAIN - made) * loss
+            taking = _score_as_taker(sums, weights, house, bid)
             expected += house.multipliers[bid] * taking * stands // CERTAIN**2
         appeal[bid] = POINTS_PER_UNIT * expected / SCORE_SCALE

@@ -4,6 +4,7 @@ import math
 from typing import Annotated
 
 from tarot_sim.game.cards import (
+    ATOUTS,
     BOUTS,
     EXCUSE,
     HONOURS,
@@ -15,15 +16,17 @@ from tarot_sim.game.cards import (
     TRUMPS,
     Cards,
 )
+from tarot_sim.game.contracts import CALL, DISCARD
 from tarot_sim.jit.cardset import above, highest, lowest, only, pick
 from tarot_sim.jit.compiler import compiled
 from tarot_sim.jit.structs import Int8, Struct
+from tarot_sim.jit.vectors import WIDTH, Output, score, weigh
 from tarot_sim.kernel.chance import Chance, uniform
 from tarot_sim.kernel.pack import SUIT
 from tarot_sim.kernel.table import View
 from tarot_sim.players.expert.facts import ROWS, CardFacts, SuitFacts, TableFacts
 from tarot_sim.players.expert.observe import Notes, observe_card, observe_suit, observe_table
-from tarot_sim.players.expert.scorer import SCORE_SCALE, WIDTH, Output, score, weigh
+from tarot_sim.players.expert.scale import SCORE_SCALE
 from tarot_sim.players.reading import attacking, sweeping
 
 # Each role has its own weights. In play, the role after one that leads is the one that follows.
@@ -32,12 +35,14 @@ ROLES = 9
 MOST_CANDIDATES = 24
 
 
-class Weights(Struct):
+class CardWeights(Struct):
+    """One role's."""
+
     rows: Annotated[list[Int8], ROWS * WIDTH]
     output: Output
 
 
-class Sheet(Struct):
+class CardSheet(Struct):
     """One decision as the expert saw it. Training learns from these."""
 
     role: int
@@ -52,9 +57,34 @@ class Sheet(Struct):
 
 
 @compiled
-def role_in_play(view: View) -> int:
+def expert_card(
+    view: View, roles: list[CardWeights], sheet: CardSheet, chance: Chance, spread: float
+) -> int:
+    """The card to call, to discard or to play."""
+    sheet.role = _role(view)
+    return best_card(view, worth_a_look(view), roles[sheet.role], sheet, chance, spread)
+
+
+@compiled
+def expert_shows_poignee(
+    view: View, roles: list[CardWeights], sheet: CardSheet, chance: Chance, spread: float
+) -> bool:
+    """The scorer chooses cards: the best atout stands for showing, the lowest for hiding."""
+    atouts = view.hand & ATOUTS
+    ends = only(lowest(atouts)) | only(highest(atouts))
+    sheet.role = SHOWS
+    return best_card(view, ends, roles[SHOWS], sheet, chance, spread) == highest(atouts)
+
+
+@compiled
+def _role(view: View) -> int:
+    if view.phase == CALL:
+        return CALLS
+    if view.phase == DISCARD:
+        return DISCARDS
     side = PARTNER_LEADS if attacking(view) else DEFENDER_LEADS
-    return (TAKER_LEADS if view.seat == view.taker else side) + (view.led != NO_SUIT)
+    leading = TAKER_LEADS if view.seat == view.taker else side
+    return leading + (view.led != NO_SUIT)
 
 
 @compiled
@@ -65,11 +95,13 @@ def worth_a_look(view: View) -> Cards:
     """
     if view.tricks_left == 2 and EXCUSE in view.legal and not sweeping(view):
         return THE_EXCUSE  # it would change sides in the last trick
-    cards, dividers = view.legal & (HONOURS | BOUTS), view.out | view.trick
+    cards = view.legal & (HONOURS | BOUTS)
+    dividers = view.out | view.trick
     for suit in range(4):
         pips = view.legal & PIPS & SUIT[suit]
         if pips:
-            low, high = lowest(pips), highest(pips)
+            low = lowest(pips)
+            high = highest(pips)
             cards |= only(low) | (only(high) if lowest(dividers & above(low)) < high else NOTHING)
     trumps = view.legal & TRUMPS - BOUTS
     while trumps:
@@ -80,7 +112,7 @@ def worth_a_look(view: View) -> Cards:
 
 @compiled
 def best_card(
-    view: View, cards: Cards, weights: Weights, sheet: Sheet, chance: Chance, spread: float
+    view: View, cards: Cards, weights: CardWeights, sheet: CardSheet, chance: Chance, spread: float
 ) -> int:
     """The card that scores highest. With a spread, a draw from the softmax at that temperature."""
     if len(cards) == 1:
@@ -115,8 +147,9 @@ def best_card(
 
 
 @compiled
-def _draw(sheet: Sheet, top: int, chance: Chance, spread: float) -> int:
-    total, chosen = 0.0, 0
+def _draw(sheet: CardSheet, top: int, chance: Chance, spread: float) -> int:
+    total = 0.0
+    chosen = 0
     for place in range(sheet.count):
         odds = math.exp((sheet.scores[place] - top) / (spread * SCORE_SCALE))
         total += odds

@@ -7,7 +7,7 @@ poignée; each role has its own weights. Any change to them needs new weights.
 from typing import Annotated
 
 from tarot_sim.jit.structs import Int16, Struct
-from tarot_sim.players.expert.scorer import Facts, count, kind
+from tarot_sim.jit.vectors import Facts, count, kind
 
 # How another seat stands to me. At 5, a doubtful seat is judged by where it has put its points.
 ME, TAKER, FRIEND, FOE, DOUBTFUL, LIKELY_PARTNER, LIKELY_DEFENDER = range(7)
@@ -30,6 +30,8 @@ SIGNALS = 4
 
 
 class TableFacts(Facts, Struct):
+    """The same for every card of a decision."""
+
     tricks_left: Annotated[Int16, count(25)]
     discards_left: Annotated[Int16, count(7)]
     contract: Annotated[Int16, kind(5)]  # 0 for a prise or garde that was imposed
@@ -69,6 +71,8 @@ class TableFacts(Facts, Struct):
 
 
 class SuitFacts(Facts, Struct, after=TableFacts):
+    """About the suit of the card being scored."""
+
     role: Annotated[Int16, kind(2, 2, 3)]  # trumps or not; led or not; called: no, unseen, seen
     my_length: Annotated[Int16, count(10)]
     left_after_ecart: Annotated[Int16, count(8)]
@@ -85,6 +89,8 @@ class SuitFacts(Facts, Struct, after=TableFacts):
 
 
 class CardFacts(Facts, Struct, after=SuitFacts):
+    """About the card being scored."""
+
     card: Annotated[Int16, count(37)]  # suit ranks, then the Excuse and the trumps
     out_above: Annotated[Int16, count(2, 9)]  # suits, trumps
     out_below: Annotated[Int16, count(2, 7)]

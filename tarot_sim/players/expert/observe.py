@@ -21,10 +21,11 @@ from tarot_sim.game.cards import (
     VINGT_ET_UN,
     Cards,
 )
-from tarot_sim.game.contracts import GARDE, PASS
+from tarot_sim.game.contracts import PASS
 from tarot_sim.jit.cardset import above, bit_count, highest, highest_bit, lowest, pick
 from tarot_sim.jit.compiler import compiled, inlined
 from tarot_sim.jit.structs import Lookup, Struct
+from tarot_sim.kernel.auction import shows_chien
 from tarot_sim.kernel.pack import (
     BETTER,
     SUIT,
@@ -38,6 +39,7 @@ from tarot_sim.kernel.pack import (
 )
 from tarot_sim.kernel.scoring import TARGET
 from tarot_sim.kernel.table import View, among, next_seat
+from tarot_sim.kernel.tricks import takes_trick
 from tarot_sim.players.expert import facts as f
 from tarot_sim.players.reading import attacking, sweeping, trump_holders, void_seats
 
@@ -82,7 +84,9 @@ def _standing(view: View, seat: int) -> int:
 
 @inlined
 def _gather(view: View, seats: int, group: Group) -> None:
-    held, elsewhere, ceiling = NOTHING, NOTHING, EXCUSE
+    held = NOTHING
+    elsewhere = NOTHING
+    ceiling = EXCUSE
     for seat in range(view.house.players):
         inside = among(seats, seat)
         held |= pick(inside, view.known[seat], NOTHING)
@@ -98,8 +102,10 @@ def _threat(view: View, notes: Notes, group: Group, led: int, best: int) -> int:
     """What this group can do to the best card of a trick in the led suit."""
     if not group.seats:
         return f.NOBODY_LEFT
-    armed, void = group.seats & notes.trump_holders, void_seats(view, led)
-    plain, ruffed = led != TRUMP, (led != TRUMP) & (best > EXCUSE)
+    armed = group.seats & notes.trump_holders
+    void = void_seats(view, led)
+    plain = led != TRUMP
+    ruffed = (led != TRUMP) & (best > EXCUSE)
     better = group.may_hold & BETTER[best]
     # From the mildest case to the worst, each overriding the last: this way there are no branches.
     scarce = len(view.out & SUIT[led]) < 2 * view.house.players - 3
@@ -123,9 +129,14 @@ def _whereabouts(view: View, bout: int, known: Cards, ours: Cards) -> int:
 
 @inlined
 def observe_table(view: View, notes: Notes, facts: f.TableFacts) -> None:
-    players, me = view.house.players, view.seat
-    known, friends_led, others_led = NOTHING, NOTHING, NOTHING
-    ours, theirs = view.ecart | view.hand & (BOUTS - THE_PETIT), NOTHING
+    """Also fills in the notes, which the suits and the cards then use."""
+    players = view.house.players
+    me = view.seat
+    known = NOTHING
+    friends_led = NOTHING
+    others_led = NOTHING
+    ours = view.ecart | view.hand & (BOUTS - THE_PETIT)
+    theirs = NOTHING
     facts.outbid_seat = facts.poignee_seat = f.STANDINGS
     for seat in range(players):
         standing = notes.standings[seat] = _standing(view, seat)
@@ -139,13 +150,15 @@ def observe_table(view: View, notes: Notes, facts: f.TableFacts) -> None:
             facts.outbid_seat = standing
         if view.poignees[seat]:
             facts.poignee_seat = standing
-    notes.friends_led, notes.others_led = friends_led, others_led
+    notes.friends_led = friends_led
+    notes.others_led = others_led
     notes.trump_holders = trump_holders(view)
     _gather(view, view.waiting & ~view.friends, notes.rivals)
     _gather(view, view.waiting & view.friends, notes.friends)
 
-    facts.tricks_left, facts.discards_left = view.tricks_left, view.discards_left
-    facts.contract = 0 if view.imposed and view.contract <= GARDE else view.contract
+    facts.tricks_left = view.tricks_left
+    facts.discards_left = view.discards_left
+    facts.contract = 0 if view.imposed and shows_chien(view.contract) else view.contract
     taker_after = view.taker - me + players * (view.taker < me)
     facts.taker_and_leader = 5 * taker_after + me - view.leader + players * (me < view.leader)
     attack, defence = (ours, theirs) if attacking(view) else (theirs, ours)
@@ -162,8 +175,10 @@ def observe_table(view: View, notes: Notes, facts: f.TableFacts) -> None:
 
 @inlined
 def _observe_hand(view: View, notes: Notes, facts: f.TableFacts) -> None:
-    trumps, trumps_out = view.hand & TRUMPS, view.out & TRUMPS
-    facts.my_trumps, facts.trumps_out = len(trumps), len(trumps_out)
+    trumps = view.hand & TRUMPS
+    trumps_out = view.out & TRUMPS
+    facts.my_trumps = len(trumps)
+    facts.trumps_out = len(trumps_out)
     facts.my_master_trumps = len(masters(trumps, trumps_out))
     middle = (highest(trumps | trumps_out) + lowest((trumps | trumps_out) - THE_PETIT)) // 2
     facts.my_high_trumps = len(trumps & above(middle))
@@ -171,18 +186,27 @@ def _observe_hand(view: View, notes: Notes, facts: f.TableFacts) -> None:
     armed = notes.trump_holders
     facts.trump_holders = 4 * bit_count(armed & ~view.friends) + bit_count(armed & view.friends)
 
-    winners, doomed, denied, voids, longest = NOTHING, NOTHING, NOTHING, 0, 0
+    winners = NOTHING
+    doomed = NOTHING
+    denied = NOTHING
+    voids = 0
+    longest = 0
     for suit in range(4):
         mine = view.hand & SUIT[suit]
         winners |= masters(mine, view.out & SUIT[suit])
         doomed |= pick(void_seats(view, suit) & armed & view.foes != 0, mine, NOTHING)
         denied |= pick(among(view.void[suit], view.taker), SUIT[suit], NOTHING)
-        voids, longest = voids + (not mine), max(longest, len(mine))
+        voids = voids + (not mine)
+        longest = max(longest, len(mine))
     suit_cards = view.hand & SUIT_CARDS
-    facts.my_suit_cards, facts.my_losers = len(suit_cards), len(suit_cards - winners)
-    facts.my_voids, facts.my_longest = voids, longest
-    facts.my_worth, facts.worth_out = worth(suit_cards), worth(view.out & HONOURS) // 2
-    facts.my_doomed_worth, facts.my_forcing_cards = worth(doomed), len(doomed)
+    facts.my_suit_cards = len(suit_cards)
+    facts.my_losers = len(suit_cards - winners)
+    facts.my_voids = voids
+    facts.my_longest = longest
+    facts.my_worth = worth(suit_cards)
+    facts.worth_out = worth(view.out & HONOURS) // 2
+    facts.my_doomed_worth = worth(doomed)
+    facts.my_forcing_cards = len(doomed)
 
     shown = view.known[view.taker]
     facts.taker_trumps_seen = len((shown | view.played_by[view.taker]) & ATOUTS)
@@ -212,20 +236,24 @@ def _observe_trick(view: View, notes: Notes, facts: f.TableFacts) -> None:
 @inlined
 def observe_suit(view: View, notes: Notes, suit: int, facts: f.SuitFacts) -> None:
     """The Excuse is looked at with the trumps."""
-    cards, plain = SUIT[suit], suit != TRUMP
+    cards = SUIT[suit]
+    plain = suit != TRUMP
     mine = notes.mine = ranks(view.hand & cards)
     out = notes.out = ranks(view.out & cards)
     called = 0
     if view.called != NO_CARD and SUIT_OF[view.called] == suit:
         called = 1 if view.called in view.out else 2
     facts.role = 6 * (not plain) + 3 * (suit == view.led) + called
-    facts.my_length, facts.length_out = bit_count(mine), bit_count(out)
+    facts.my_length = bit_count(mine)
+    facts.length_out = bit_count(out)
     facts.left_after_ecart = max(facts.my_length - view.discards_left + 2, 0) * (
         view.discards_left > 0
     )
-    facts.my_courts, facts.courts_out = (mine >> VALET) * plain, (out >> VALET) * plain
+    facts.my_courts = (mine >> VALET) * plain
+    facts.courts_out = (out >> VALET) * plain
     facts.my_masters = bit_count(mine >> highest_bit(out | 1))
-    taker_leads, other_leads = len(view.led_by[view.taker] & cards), len(notes.others_led & cards)
+    taker_leads = len(view.led_by[view.taker] & cards)
+    other_leads = len(notes.others_led & cards)
     facts.times_led = 3 * min(taker_leads, 2) + min(other_leads, 2)
     facts.friend_signal = _signal(notes.friends_led & cards)
     by_taker = view.played_by[view.taker] & cards
@@ -233,7 +261,8 @@ def observe_suit(view: View, notes: Notes, suit: int, facts: f.SuitFacts) -> Non
     buried = cards & (view.ecart if view.seat == view.taker else view.chien & view.out)
     facts.buried = 4 * bool(buried & ROIS) + min(len(buried - ROIS), 3)
 
-    seat, void = view.seat, void_seats(view, suit)
+    seat = view.seat
+    void = void_seats(view, suit)
     for place in range(4):
         seat = next_seat(view, seat)
         short = among(void, seat) if plain else view.ceiling[seat] < EXCUSE + highest_bit(out)
@@ -251,9 +280,12 @@ def _signal(cards: Cards) -> int:
 def observe_card(view: View, notes: Notes, card: int, facts: f.CardFacts) -> None:
     """After `observe_suit` for its suit."""
     suit = SUIT_OF[card]
-    is_trump, rank = suit == TRUMP, card - EXCUSE if card >= EXCUSE else card & 15
-    mine, out = notes.mine * (card != EXCUSE), notes.out * (card != EXCUSE)
-    higher, lower = -2 << rank, (1 << rank) - 1
+    is_trump = suit == TRUMP
+    rank = card - EXCUSE if card >= EXCUSE else card & 15
+    mine = notes.mine * (card != EXCUSE)
+    out = notes.out * (card != EXCUSE)
+    higher = -2 << rank
+    lower = (1 << rank) - 1
     facts.card = rank + 15 * (card >= EXCUSE)
     facts.out_above = 9 * is_trump + min(bit_count(out & higher), 8)
     facts.out_below = 7 * is_trump + min(bit_count(out & lower), 6)
@@ -264,9 +296,12 @@ def observe_card(view: View, notes: Notes, card: int, facts: f.CardFacts) -> Non
     )
 
     led = suit if view.led == NO_SUIT else view.led
-    holder, by_rivals, by_friends = notes.holder, notes.rivals.threat, notes.friends.threat
-    if ((suit == led) | is_trump) & (card > view.best) & (card != EXCUSE):
-        holder, by_rivals = f.HELD_BY_ME, _threat(view, notes, notes.rivals, led, card)
+    holder = notes.holder
+    by_rivals = notes.rivals.threat
+    by_friends = notes.friends.threat
+    if takes_trick(card, led, view.best):
+        holder = f.HELD_BY_ME
+        by_rivals = _threat(view, notes, notes.rivals, led, card)
         by_friends = _threat(view, notes, notes.friends, led, card)
     facts.rivals_threat = f.THREATS * holder + by_rivals
     facts.friends_threat = f.THREATS * holder + by_friends

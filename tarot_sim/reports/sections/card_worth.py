@@ -5,17 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from tarot_sim.analysis.bidding.counts import held, terms_of
 from tarot_sim.analysis.studies.study import Study
-from tarot_sim.analysis.studies.survey import THIN, Sample
+from tarot_sim.analysis.studies.worths import Worths
 from tarot_sim.base.language import N_, _, number
+from tarot_sim.engine import effort
 from tarot_sim.engine.compiled.orders import PETIT_LOST, PETIT_SAVED
-from tarot_sim.engine.estimates import Estimate, Z, effective_deals, mean, rate, share
-from tarot_sim.engine.tallies import Floats, Moments
+from tarot_sim.engine.estimates import effective_deals, mean, rate, row_of, share, share_of
+from tarot_sim.engine.tallies import Moments
 from tarot_sim.formats.page import Grid, Verdict
-from tarot_sim.game.cards import BOUTS, MAJORS, TRUMPS, VALET, of_rank
-from tarot_sim.game.contracts import GARDE, PRISE
-from tarot_sim.kernel.pack import SUIT
+from tarot_sim.game.contracts import ATTACK, CONTRACTS
+from tarot_sim.kernel.auction import shows_chien
 from tarot_sim.reports.document import Data, Heading, Part, Picture
 from tarot_sim.reports.style import BLUE, ORANGE, bars, caption, new_figure, tidy
 
@@ -34,135 +33,93 @@ FEATURES = {
     "singleton": N_("A singleton"),
     "length": N_("Each card past the fourth in a suit"),
 }
-STRONGEST = 0.3  # the share of hands that might take
-
-
-def worths(sample: Sample) -> tuple[dict[str, Estimate], dict[str, Estimate], int]:
-    """By regression: what each feature adds to a garde's margin and score; on how many hands."""
-    used = np.isfinite(sample.garde_margin) & (
-        sample.chavey >= np.quantile(sample.chavey, 1 - STRONGEST)
-    )
-    hands, weights = sample.hands[used], sample.weights[used]
-    lengths = np.stack([held(hands, SUIT[suit]) for suit in range(4)])
-    times = terms_of(hands) | {
-        "major": held(hands, MAJORS - BOUTS),
-        "trump": held(hands, TRUMPS - MAJORS - BOUTS),
-        "valet": held(hands, of_rank(VALET)),
-        "void": (lengths == 0).sum(0),
-        "singleton": (lengths == 1).sum(0),
-    }
-    design = np.stack([*(times[name] for name in FEATURES), np.ones(len(hands))], 1)
-    inverse = np.linalg.pinv(design.T @ (design * weights[:, None]))
-
-    def fit(values: Floats) -> dict[str, Estimate]:
-        slopes = inverse @ design.T @ (weights * values)
-        pulls = design * (weights * (values - design @ slopes))[:, None] @ inverse
-        margins = Z * np.sqrt((pulls**2).sum(0))
-        return {
-            name: Estimate(s, s - m, s + m)
-            for name, s, m in zip(FEATURES, slopes, margins, strict=False)
-        }
-
-    return fit(sample.garde_margin[used]), fit(sample.scores[used, GARDE]), len(hands)
+USUAL = 0.1  # a number of atouts is, if it is held at least this often beside the commonest
 
 
 def parts(study: Study) -> Iterator[Part]:
+    """The answer, then its figures and tables."""
     if study.bidding:
-        yield from _cards(study, study.bidding.sample)
+        yield from _cards(study, study.bidding.worths)
     yield from _petit(study, study.table["petit"])
-    yield from _chien(study.table["chien"][PRISE : GARDE + 1].pooled(0))
+    with_an_ecart = [bid for bid in CONTRACTS if shows_chien(bid)]
+    yield from _chien(study.table["chien"].where(contract=with_an_ecart))
 
 
-def _cards(study: Study, sample: Sample) -> Iterator[Part]:
-    margins, scores, hands = worths(sample)
+def _cards(study: Study, worths: Worths) -> Iterator[Part]:
     yield Verdict(
         _(
             "In place of a small suit card, the 21 brings a garde {vingt_et_un} card points, the"
-            " Excuse"
-            " {excuse}, the Petit {petit}, a Roi {rois} and a small trump {trump}.",
-            **{name: margin.as_number(sign=False) for name, margin in margins.items()},
+            " Excuse {excuse}, the Petit {petit}, a Roi {rois} and a small trump {trump}.",
+            **{name: points.as_number(sign=False) for name, points in worths.points.items()},
         )
     )
     yield _(
         "Other things are held equal by a regression on the stronger hands. A bout also lowers"
         " the target, and that is counted."
     )
-    figure, unit = new_figure(4.4), _("Card points against the target, at garde")
-    bars(figure.subplots(), [_(name) for name in FEATURES.values()], [*margins.values()], unit)
-    caption(figure, study.settings.describe(hands))
+    figure = new_figure(4.4)
+    unit = _("Card points against the target, at garde")
+    names = [_(FEATURES[name]) for name in worths.points]
+    bars(figure.subplots(), names, list(worths.points.values()), unit)
+    caption(figure, study.settings.describe(worths.hands))
     yield Picture.of("worth", unit, figure)
-    yield Grid(
-        ("", _("Card points"), _("Score")),
-        [
-            (_(text), margins[name].as_number(), scores[name].as_number())
-            for name, text in FEATURES.items()
-        ],
-    )
-    rows = [
-        {"feature": name, "deals": hands}
-        | margins[name].to_columns("points")
-        | scores[name].to_columns("score")
-        for name in FEATURES
-    ]
-    yield Data("worth", pd.DataFrame(rows))
+    rows = []
+    table = []
+    for name, points in worths.points.items():
+        score = worths.scores[name]
+        rows.append((_(FEATURES[name]), points.as_number(), score.as_number()))
+        table.append(
+            {"feature": name, "deals": worths.hands, **row_of({"points": points, "score": score})}
+        )
+    yield Grid(("", _("Card points"), _("Score")), rows)
+    yield Data("worth", pd.DataFrame(table))
 
 
 def _petit(study: Study, cells: Moments) -> Iterator[Part]:
-    """From cells by the Petit's fate, the petit au bout and the atouts."""
-    holding = cells[PETIT_SAVED:].pooled(0, 1)
-    atouts = np.flatnonzero(effective_deals(holding) >= THIN)
+    holding = cells.where(petit=(PETIT_SAVED, PETIT_LOST)).by("atouts")
+    atouts = np.flatnonzero(effective_deals(holding) >= effort.THIN)
     if not len(atouts):
         return
-    lost, at_the_end = (
-        share(cells[PETIT_LOST].pooled(0), holding)[atouts],
-        share(cells[PETIT_SAVED, 1], holding)[atouts],
-    )
+    lost = share_of(cells.where(petit=PETIT_LOST).by("atouts"), holding)[atouts]
+    at_the_end = share_of(cells.where(petit=PETIT_SAVED, petit_au_bout=ATTACK), holding)[atouts]
+    deals = holding.weight[atouts].astype(int)
     yield Heading(_("The taker's Petit"))
-    usual = np.flatnonzero(holding.weight[atouts] >= holding.weight.max() / 10)
-    few, many = usual[0], usual[-1]
+    usual = np.flatnonzero(deals >= USUAL * deals.max())
     yield Verdict(
         _(
             "With {few} atouts the taker loses the Petit {often} of the time; with {many},"
             " {seldom}.",
-            few=atouts[few],
-            often=lost[few].as_percent(),
-            many=atouts[many],
-            seldom=lost[many].as_percent(),
+            few=atouts[usual[0]],
+            often=lost[usual[0]].as_percent(),
+            many=atouts[usual[-1]],
+            seldom=lost[usual[-1]].as_percent(),
         )
     )
-    ax = (figure := new_figure(3.6)).subplots()
+    figure = new_figure(3.6)
+    ax = figure.subplots()
     for name, fate, colour, marker in (
-        (_("lost"), lost, ORANGE, "s"),
-        (_("taken to the last trick"), at_the_end, BLUE, "o"),
+        (_("lost"), lost * 100, ORANGE, "s"),
+        (_("taken to the last trick"), at_the_end * 100, BLUE, "o"),
     ):
-        ax.plot(atouts, 100 * fate.value, color=colour, marker=marker, label=name)
-        ax.fill_between(
-            atouts, 100 * fate.low, 100 * fate.high, color=colour, alpha=0.2, linewidth=0
-        )
+        ax.plot(atouts, fate.value, color=colour, marker=marker, label=name)
+        ax.fill_between(atouts, fate.low, fate.high, color=colour, alpha=0.2, linewidth=0)
     ax.set_xticks(atouts)
     ax.legend(frameon=False)
     tidy(ax, _("Atouts as dealt, Excuse included"), _("Share of deals (%)"), _("The taker's Petit"))
     caption(figure, study.settings.describe(int(holding.weight.sum())))
     yield Picture.of("petit", _("The taker's Petit"), figure)
-    deals = holding.weight[atouts].astype(int)
     rows = [
-        (str(n), number(deals[i]), lost[i].as_percent(), at_the_end[i].as_percent())
-        for i, n in enumerate(atouts)
+        (str(held), number(deals[n]), lost[n].as_percent(), at_the_end[n].as_percent())
+        for n, held in enumerate(atouts)
     ]
     yield Grid(("Atouts", _("Deals"), _("lost").capitalize(), "Petit au bout"), rows)
-    yield Data(
-        "petit",
-        pd.DataFrame(
-            {"atouts": atouts, "deals": deals}
-            | lost.to_columns("lost")
-            | at_the_end.to_columns("au_bout")
-        ),
-    )
+    figures = lost.to_columns("lost") | at_the_end.to_columns("au_bout")
+    yield Data("petit", pd.DataFrame({"atouts": atouts, "deals": deals, **figures}))
 
 
 def _chien(by_bouts: Moments) -> Iterator[Part]:
-    everything = by_bouts.pooled()
-    if everything.weight < THIN:
+    everything = by_bouts.total()
+    if everything.weight < effort.THIN:
         return
     yield Heading(_("What the chien brings"))
     yield Verdict(
@@ -171,15 +128,12 @@ def _chien(by_bouts: Moments) -> Iterator[Part]:
             " with a bout {bout} of the time.",
             points=mean(everything, {"chien_halves": 0.5}).as_number(sign=False),
             atouts=mean(everything, "chien_atouts").as_number(2, sign=False),
-            bout=share(by_bouts[1:].pooled(), everything).as_percent(),
+            bout=share(by_bouts, chien_bouts=(1, 2)).as_percent(),
         )
     )
-    rows = [
-        (
-            name,
-            number(by_bouts.weight[n]),
-            rate(by_bouts[n], "made").as_percent() if by_bouts.weight[n] >= THIN else "·",
-        )
-        for n, name in enumerate(("0", "1", "2+"))
-    ]
+    rows = []
+    for bouts, name in enumerate(("0", "1", "2+")):
+        cell = by_bouts.where(chien_bouts=bouts)
+        made = rate(cell, "made").as_percent() if cell.weight >= effort.THIN else "·"
+        rows.append((name, number(float(cell.weight)), made))
     yield Grid((_("Bouts in the chien"), _("Deals"), _("Made")), rows)

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from tarot_sim.analysis.studies.study import Study
-from tarot_sim.analysis.studies.survey import THIN
 from tarot_sim.base.language import N_, _, number
+from tarot_sim.engine import effort
 from tarot_sim.engine.estimates import Estimate
 from tarot_sim.formats.page import Grid, Verdict
 from tarot_sim.game.contracts import POIGNEES
@@ -38,6 +38,7 @@ WITH_BOUTS = (
 
 
 def parts(study: Study) -> Iterator[Part]:
+    """The answer, then its figures and tables."""
     table = study.success
     auctions = [name for name in AUCTIONS if (table["auction"] == name).any()]
     yield Verdict(_answer(table, auctions[0]))
@@ -45,7 +46,7 @@ def parts(study: Study) -> Iterator[Part]:
         "Bouts and atouts are as dealt, before the chien. A dot marks a cell with under {thin}"
         " deals,"
         " and hatching or a dash one that cannot happen.",
-        thin=THIN,
+        thin=effort.THIN,
     )
     for auction in auctions:
         heading, explanation = map(_, AUCTIONS[auction])
@@ -65,7 +66,8 @@ def parts(study: Study) -> Iterator[Part]:
         " cannot count on it."
     )
     for auction in auctions:
-        figure, heading = new_figure(7.3), _(AUCTIONS[auction][0])
+        figure = new_figure(7.3)
+        heading = _(AUCTIONS[auction][0])
         for bouts, ax in enumerate(figure.subplots(4)):
             plot_success(table, "garde", auction, bouts=bouts, ax=ax)
         caption(figure, f"{heading}. {study.settings.describe(_deals(table, auction))}")

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from tarot_sim.analysis.studies.study import LEVEL_PAIRINGS, Study
-from tarot_sim.analysis.studies.survey import THIN
+from tarot_sim.analysis.studies.study import LEVELS_COMPARED, Study
 from tarot_sim.base.language import N_, _, number
-from tarot_sim.engine.estimates import mean, rate
+from tarot_sim.engine import effort
+from tarot_sim.engine.estimates import mean, rate, row_of
 from tarot_sim.formats.page import Grid, Verdict
-from tarot_sim.game.contracts import BEGINNER, EXPERT, LEVELS
 from tarot_sim.reports.document import Data, Part, Picture
 from tarot_sim.reports.style import caption, heat_map, new_figure, tidy
 
@@ -18,24 +17,27 @@ QUESTION = N_("How far do the players matter?")
 
 
 def parts(study: Study) -> Iterator[Part]:
-    if study.levels is None or study.levels.weight < THIN:
+    """The answer, then its figure and tables."""
+    if study.levels is None:
         return
-    deals, levels = int(study.levels.weight), range(len(LEVELS))
-    made = {pair: rate(study.levels, ("made", n)) for n, pair in enumerate(LEVEL_PAIRINGS)}
+    deals = int(study.levels["expert", "expert"].weight)
+    if deals < effort.THIN:
+        return
+    made = {pairing: rate(moments, "made") for pairing, moments in study.levels.items()}
     yield Verdict(
         _(
             "The same contracts are made {low} of the time by a beginner against experts, {even}"
             " among experts, and {high} by an expert against beginners.",
-            low=made[BEGINNER, EXPERT].as_percent(0),
-            even=made[EXPERT, EXPERT].as_percent(0),
-            high=made[EXPERT, BEGINNER].as_percent(0),
+            low=made["beginner", "expert"].as_percent(0),
+            even=made["expert", "expert"].as_percent(0),
+            high=made["expert", "beginner"].as_percent(0),
         )
     )
-    figure, values = (
-        new_figure(3.6),
-        np.array([[100 * made[a, d].value for d in levels] for a in levels]),
-    )
-    ax = heat_map(figure.subplots(), values, np.isfinite(values), LEVELS, LEVELS, (0, 100), number)
+    levels = LEVELS_COMPARED
+    by_attack = {attack: [made[attack, defence] for defence in levels] for attack in levels}
+    values = np.array([[100 * cell.value for cell in row] for row in by_attack.values()])
+    figure = new_figure(3.6)
+    ax = heat_map(figure.subplots(), values, np.isfinite(values), levels, levels, (0, 100), number)
     tidy(ax, _("The defence's level"), _("The attack's level"), _("Contracts made (%)"))
     caption(
         figure,
@@ -47,18 +49,11 @@ def parts(study: Study) -> Iterator[Part]:
     )
     yield Picture.of("levels", _("Contracts made (%)"), figure)
     yield Grid(
-        (_("Attack, against"), *LEVELS),
-        [(LEVELS[a], *(made[a, d].as_percent() for d in levels)) for a in levels],
+        (_("Attack, against"), *levels),
+        [(attack, *(cell.as_percent() for cell in row)) for attack, row in by_attack.items()],
     )
-    rows = [
-        {"attack": LEVELS[a], "defence": LEVELS[d], "deals": deals}
-        | {
-            k: float(v)
-            for k, v in (
-                made[a, d].to_columns("made")
-                | mean(study.levels, {("margin_halves", n): 0.5}).to_columns("margin")
-            ).items()
-        }
-        for n, (a, d) in enumerate(LEVEL_PAIRINGS)
-    ]
+    rows = []
+    for (attack, defence), moments in study.levels.items():
+        figures = {"made": made[attack, defence], "margin": mean(moments, {"margin_halves": 0.5})}
+        rows.append({"attack": attack, "defence": defence, "deals": deals, **row_of(figures)})
     yield Data("levels", pd.DataFrame(rows))

@@ -10,15 +10,17 @@ from tarot_sim.base.language import N_, _
 from tarot_sim.formats.page import Grid, Verdict, bid_name
 from tarot_sim.reports.document import Data, Part, Picture
 from tarot_sim.reports.style import new_figure
-from tarot_sim.reports.threshold_plots import draw_grid, draw_panels, in_pairs
+from tarot_sim.reports.threshold_plots import draw_grid, draw_thresholds
 
 QUESTION = N_("What should I bid?")
 
 
 def parts(study: Study) -> Iterator[Part]:
+    """The answer, then its figures and tables."""
     if study.bidding is None:
         return
-    by_seat, any_seat = study.bidding.by_seat, study.bidding.any_seat
+    by_seat = study.bidding.by_seat
+    any_seat = study.bidding.any_seat
     starts = [
         _("{bid} from {at}", bid=bid_name(crossing.above), at=crossing.at.as_number(sign=False))
         for crossing in any_seat.curves("chavey").crossings()
@@ -32,15 +34,16 @@ def parts(study: Study) -> Iterator[Part]:
         " worth what defending is worth."
     )
 
-    draw_panels(figure := new_figure(1), in_pairs([(found, None) for found in by_seat]), "chavey")
+    figure = new_figure(1)
+    draw_thresholds(figure, by_seat, "chavey")
     yield Picture.of("thresholds-chavey", _(MEASURES["chavey"]), figure)
     rows = [row for found in by_seat for row in found.crossing_rows("chavey")]
     yield Grid((_(MEASURES["chavey"]), _("Best bid"), _("From")), rows, labels=2)
-    draw_panels(
-        figure := new_figure(1), in_pairs([(any_seat, bouts) for bouts in range(4)]), "atouts"
-    )
+    figure = new_figure(1)
+    draw_thresholds(figure, [any_seat], "atouts")
     yield Picture.of("thresholds-atouts", _(MEASURES["atouts"]), figure)
-    draw_grid(figure := new_figure(9.6), any_seat)
+    figure = new_figure(9.6)
+    draw_grid(figure, any_seat)
     yield Picture.of("grid", _("What to bid"), figure)
     yield Data("grid", pd.DataFrame(any_seat.advised()))
     yield Data("thresholds", pd.concat([found.to_frame() for found in (any_seat, *by_seat)]))

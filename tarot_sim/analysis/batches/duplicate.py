@@ -1,0 +1,130 @@
+"""Matches between two players, who meet on the same deals with the sides swapped."""
+
+from dataclasses import replace
+from functools import reduce
+from operator import add
+from typing import Unpack
+
+from tarot_sim.analysis.batches.match import Match
+from tarot_sim.analysis.scoring.one_donne import contract_of
+from tarot_sim.base.checks import deals_of
+from tarot_sim.engine import effort
+from tarot_sim.engine.compiled.orders import FREE, THE_STRONGEST, THE_TAKER
+from tarot_sim.engine.estimates import gap
+from tarot_sim.engine.jobs import Job, Option
+from tarot_sim.engine.lineups import Lineup
+from tarot_sim.engine.runner import Engine, Where
+from tarot_sim.engine.settings import Settings
+from tarot_sim.engine.tallies import Tally, of_each_option
+from tarot_sim.formats.rule_files import RulesLike
+from tarot_sim.game.contracts import Bid
+from tarot_sim.game.records import empty_table
+from tarot_sim.players.levels import DEFAULT_LEVEL, Player, PlayerLike, player_of
+
+# The three tables of a match, by what the first player does there.
+TAKES, DEFENDS, SITS_OUT = range(3)
+POINTS_A_HALF = 0.5
+
+
+def duplicate_job(
+    settings: Settings, pairs: list[tuple[Player, Player]], contract: Bid | None = None
+) -> Job:
+    """Each (attack, defence) pair plays the same contracts: `club`'s, or one on the best hand."""
+    bidders = (player_of("club", settings.players),) * settings.players
+    lineups = [replace(Lineup.of(settings.players, *pair), bidders=bidders) for pair in pairs]
+    return Job(
+        empty_table(settings.players, settings.rules),
+        [Option(lineup, FREE if contract is None else contract) for lineup in lineups],
+        settings.seed,
+        subject=THE_TAKER if contract is None else THE_STRONGEST,
+        imposing=contract is not None,
+    )
+
+
+def _deals_for(deals: int | None, *players: Player) -> range:
+    is_slow = any(player.function for player in players)
+    usual = effort.MATCH_DEALS_WITH_A_FUNCTION if is_slow else effort.MATCH_DEALS
+    return deals_of(usual if deals is None else deals)
+
+
+def match(
+    first: PlayerLike,
+    second: PlayerLike,
+    *,
+    deals: int | None = None,
+    contract: str | None = None,
+    players: int = 4,
+    rules: RulesLike = "fft",
+    seed: int = 0,
+    **where: Unpack[Where],
+) -> Match:
+    """Card play: each player takes once against the other. Deals that are passed out do not count.
+
+    A player is a level, a folder of weights, or a function from a seat's view to a legal choice.
+    deals: 50,000 by default, or 500 with a function.
+    contract: impose it on the best hand of each deal, in place of an auction.
+
+    >>> def highest_card(view):
+    ...     return False if view.decision == "chelem" else view.legal[-1]
+    >>> match("club", highest_card, deals=40).gains["points"].low > 0
+    np.True_
+    """
+    settings = Settings.checked(players, rules, first, seed, second)
+    ours = settings.level
+    theirs = settings.opponents or ours
+    bid = None if contract is None else contract_of(contract, settings.house)
+    tables = {TAKES: (ours, theirs), DEFENDS: (theirs, ours), SITS_OUT: (theirs, theirs)}
+    job = duplicate_job(settings, list(tables.values()), bid)
+    taking, defending, sitting_out = margins = of_each_option("margin_halves", len(tables))
+    tally = Tally([*margins, ("unit", TAKES), ("unit", DEFENDS)], {"takes": 2})
+    played = Engine(**where).tally(job, _deals_for(deals, ours, theirs), tally).where(takes=True)
+    gains = {
+        "points": gap(played, taking, defending, POINTS_A_HALF),
+        "points_as_taker": gap(played, taking, sitting_out, POINTS_A_HALF),
+        "points_in_defence": gap(played, sitting_out, defending, POINTS_A_HALF),
+        "score": gap(played, ("unit", TAKES), ("unit", DEFENDS)),
+    }
+    code = None if bid is None else bid.code
+    return Match(ours.name, theirs.name, settings, int(played.weight), gains, code)
+
+
+def bidding_match(
+    first: PlayerLike,
+    second: PlayerLike,
+    *,
+    deals: int | None = None,
+    boldness: float = 0.0,
+    level: PlayerLike = DEFAULT_LEVEL,
+    players: int = 4,
+    rules: RulesLike = "fft",
+    seed: int = 0,
+    **where: Unpack[Where],
+) -> Match:
+    """Bidding: one seat in turn bids as `first`, the others as `second`. All play as `level`.
+
+    A bidder is any player that `match` takes, or the TOML file of a count.
+    boldness: added to what that seat thinks each step up the bids is worth; below 0 it is timid.
+
+    >>> bidding_match("chavey", "expert", deals=4000).gains["score"].high < 0
+    np.True_
+    """
+    settings = Settings.checked(players, rules, level, seed)
+    ours = player_of(first, players)
+    theirs = player_of(second, players)
+    numbers = _deals_for(deals, ours, theirs, settings.level)
+    engine = Engine(**where)
+    usual = replace(settings.lineup(), bidders=(theirs,) * players)
+    by_seat = []
+    for seat in range(players):
+        changed = replace(
+            usual,
+            bidders=Lineup.around(players, seat, ours, theirs).bidders,
+            boldness=tuple(boldness if other == seat else 0.0 for other in range(players)),
+        )
+        job = Job(
+            empty_table(players, settings.rules), [Option(changed), Option(usual)], seed, seat
+        )
+        share = numbers[seat * len(numbers) // players : (seat + 1) * len(numbers) // players]
+        by_seat.append(engine.tally(job, share, Tally(of_each_option("score", 2))))
+    gain = gap(reduce(add, by_seat), ("score", 0), ("score", 1))
+    return Match(ours.name, theirs.name, settings, len(numbers), {"score": gain})

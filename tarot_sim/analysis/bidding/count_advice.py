@@ -1,0 +1,29 @@
+"""What a point count says of one hand."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from tarot_sim.game.cards import Cards
+from tarot_sim.game.contracts import PASS, Bid
+from tarot_sim.game.counts import Count
+from tarot_sim.players.counting import bid_reached, count_points, points_for_sans, tables_for
+
+
+@dataclass(frozen=True)
+class CountAdvice:
+    """A hand's points, and the code of the bid that they give."""
+
+    points: int
+    bid: str
+
+
+def points_of(count: Count, hand: Cards) -> int:
+    """For a prise or a garde."""
+    return count_points(tables_for(count), hand)
+
+
+def bid_by(count: Count, hand: Cards, open_bids: Collection[Bid]) -> Bid:
+    """The highest bid that the count reaches, or a pass if that one is not open."""
+    tables = tables_for(count)
+    reached = bid_reached(tables, count_points(tables, hand), points_for_sans(tables, hand))
+    return reached if reached in open_bids else PASS

@@ -1,0 +1,85 @@
+"""Each bid's expected score along a measure of strength, and where the best bid changes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tarot_sim.analysis.studies.count_fitting import best_thresholds
+from tarot_sim.analysis.studies.regression import Regression
+from tarot_sim.engine import effort
+from tarot_sim.engine.estimates import Estimate, Z, effective_deals, gap, mean
+from tarot_sim.engine.tallies import Column, Moments
+from tarot_sim.game.contracts import BIDS, CONTRACTS, PASS, Bid
+from tarot_sim.game.counts import NEVER
+
+HOPELESS = -1e12  # the total score of a bid that is not open
+
+
+@dataclass(frozen=True)
+class Crossing:
+    """Where one bid gives way to a higher one."""
+
+    below: Bid
+    above: Bid
+    at: Estimate
+
+
+@dataclass(frozen=True)
+class Curves:
+    """`moments` has a cell for each value of the measure, and a score for each of `bids`."""
+
+    bids: tuple[Bid, ...]
+    moments: Moments
+    reach: int  # how far on each side of a crossing the curves are taken to be straight
+
+    @property
+    def solid(self) -> NDArray[np.bool_]:
+        """The values that have enough deals."""
+        return effective_deals(self.moments) >= effort.THIN
+
+    def _column(self, bid: Bid) -> Column:
+        return "score", self.bids.index(bid)
+
+    def score(self, bid: Bid) -> Estimate:
+        """At each value."""
+        return mean(self.moments, self._column(bid))
+
+    def crossings(self) -> list[Crossing]:
+        """Where the best bid changes. One that the deals cannot place is left out."""
+        values = np.arange(len(self.solid))
+        sums = np.full((len(values), len(BIDS)), HOPELESS)
+        for bid in self.bids:
+            sums[:, bid] = self.moments.sum_of(self._column(bid)) * self.solid
+        starts = best_thresholds(sums, values, values).thresholds
+        found = []
+        below = PASS
+        for bid, start in zip(CONTRACTS, starts, strict=True):
+            if start < min(starts[bid:], default=NEVER):
+                found.append(self._crossing(below, bid, start))
+                below = bid
+        return [crossing for crossing in found if crossing]
+
+    def _crossing(self, below: Bid, above: Bid, start: int) -> Crossing | None:
+        """Where a line through the nearby gaps between the two bids meets 0."""
+        gaps = gap(self.moments, self._column(above), self._column(below))
+        origin = start - 0.5
+        offsets = np.arange(len(self.solid)) - origin
+        used = self.solid & (abs(offsets) <= self.reach) & (gaps.margin > 0)
+        if used.sum() < 2:
+            return None
+        weights = (Z / gaps.margin[used]) ** 2
+        line = Regression.of(offsets[used], gaps.value[used], weights)
+        slope, level = line.coefficients
+        # A line that fits badly is trusted less.
+        misfit = weights @ line.residuals**2 / max(used.sum() - 2, 1)
+        spread = line.covariance * Z**2 * max(misfit, 1)
+        # Fieller's interval, wherever the line cannot be told from 0: a x² + 2 b x + c ≤ 0.
+        a = slope**2 - spread[0, 0]
+        b = level * slope - spread[0, 1]
+        c = level**2 - spread[1, 1]
+        if slope <= 0 or a <= 0 or not offsets[used][0] <= -level / slope <= offsets[used][-1]:
+            return None
+        root = np.sqrt(b * b - a * c)
+        at = Estimate(origin - level / slope, origin - (b + root) / a, origin - (b - root) / a)
+        return Crossing(below, above, at)

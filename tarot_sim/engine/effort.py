@@ -1,0 +1,57 @@
+"""How much work each question gets, and how a search shares it out.
+
+Work is counted in deals and playouts, never in seconds, so that a question has one answer.
+"""
+
+# Drawing hidden cards. Several candidates are weighed for each deal, and one is kept.
+TRIAL_DEALS = 100  # a trial of so many sets the number of candidates
+FIRST_TRIAL_CANDIDATES = 4
+CANDIDATES_PER_VARIANCE = 8  # leaves about 90% of the deals effective
+MOST_CANDIDATES = 256
+MOST_CANDIDATES_FOR_A_CARD = 24  # each one rehearses the écart, and the playouts are short
+MOST_CANDIDATES_IN_A_SURVEY = 32
+CANDIDATE_COST = 0.15  # in playouts
+MEAN_WEIGHT = 32  # weights are whole numbers, so this sets how finely they are rounded
+
+# A bid, in `evaluate_hand`.
+BID_DEALS = 10_000
+FIRST_LOOK = 2000  # deals before the first look at the interval, when a precision is asked for
+PRECISION_CAP = 1_000_000  # deals, unless the user gives another cap
+SAFETY = 1.05  # plan for a little more than the interval says, to save another round
+LARGEST_GROWTH = 10  # times the deals so far, in one round
+FEW_DEALS = 200  # with fewer effective ones, the answer says that it is rough
+WORKSHEET_DEALS = 5000
+
+# Any decision, in `advise`. A budget of playouts gives a late position more deals.
+CARD_PLAYOUTS = 18_000
+OTHER_PLAYOUTS = 54_000  # for a bid, a call or an announcement, on which more hangs
+FEWEST_DEALS = 500  # at CARD_PLAYOUTS, and in proportion for another budget
+MOST_DEFAULT_DEALS = 10_000
+
+# A card. A first round drops the worst, and the rest of the playouts go to the finalists.
+FIRST_ROUND = 0.4  # of the playouts
+CARD_FINALISTS = 4
+SCORE_WEIGHT = 0.4  # in a tie, against the card points, which vary less
+CAUTION = 0.25  # of the interval's half-width, which a card must gain to displace the level's own
+
+# An écart. Rounds keep the best few, and the finalists are estimated again on fresh deals.
+ECART_DEALS = 5000  # for the final estimates
+ECART_FINALISTS = 6
+ROUND_PLAYOUTS = 3  # for each deal of the final
+FEWEST_ROUND_DEALS = 4
+SURVIVORS = 0.25
+# A few deals tell little about the jump in score at the target, so early rounds go by card points.
+ROUNDS_BY_MARGIN_ABOVE = 30
+
+# A review. Losses are in points of the unit.
+REVIEW_PLAYOUTS = 12_000  # for each search
+HINDSIGHT_DEALS = 60  # with every hand in the open
+SMALLEST_ERROR = 1.0  # a game has dozens of decisions, so some would clear 0 by chance
+BAD_LUCK = 25.0  # what another choice must gain as the cards lay
+
+# Whole donnes.
+SIMULATION_DEALS = 100_000
+MATCH_DEALS = 50_000
+MATCH_DEALS_WITH_A_FUNCTION = 500  # Python makes each of its decisions
+SPREAD = 0.8  # the temperature of the expert's choices when a deal is played several times
+THIN = 30  # a cell of a report with fewer effective deals has no estimate

@@ -1,0 +1,106 @@
+"""Seats the players, and hands the kernel their counts and weights."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from tarot_sim.game.contracts import GARDE
+from tarot_sim.game.counts import NEVER, Count
+from tarot_sim.players.counting import tables_for
+from tarot_sim.players.levels import Player, shipped_counts
+from tarot_sim.players.seats import CLUB, EXPERT, Bidder, Bot, Repertoire, Seating
+from tarot_sim.players.weights import WeightSet, shipped_weights
+
+# The loss of appeal that makes a bid about 2.5 times less likely.
+SOFTNESS_IN_SCORE = 20.0
+SOFTNESS_OF_A_COUNT = 1 / 14  # of its threshold for a garde, so 4 points of Chavey's
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """By seat: who bids, who plays the cards in attack, and who in defence."""
+
+    bidders: tuple[Player, ...]
+    attackers: tuple[Player, ...]
+    defenders: tuple[Player, ...]
+    boldness: tuple[float, ...] = (0.0,) * 5
+    spread: tuple[float, ...] = (0.0,) * 5
+
+    @classmethod
+    def of(cls, players: int, player: Player, defence: Player | None = None) -> "Lineup":
+        """The same player in every seat, with perhaps another for the defenders' cards."""
+        everyone = (player,) * players
+        return cls(everyone, everyone, (defence or player,) * players)
+
+    @classmethod
+    def around(cls, players: int, seat: int, player: Player, opponents: Player) -> "Lineup":
+        """One player in this seat, and another in all the others."""
+        seats = tuple(player if other == seat else opponents for other in range(players))
+        return cls(seats, seats, seats)
+
+
+@dataclass(frozen=True)
+class Cast:
+    """What the players of a job bring with them. A seat refers to each by its place here."""
+
+    players: int
+    counts: tuple[Count, ...]
+    weights: tuple[WeightSet | None, ...]  # None for the shipped ones
+    has_expert: bool
+    has_function: bool
+
+    @classmethod
+    def of(cls, lineups: Iterable[Lineup]) -> "Cast":
+        """From lineups of one size."""
+        everyone: dict[Player, None] = {}
+        for lineup in lineups:
+            everyone |= dict.fromkeys((*lineup.bidders, *lineup.attackers, *lineup.defenders))
+        return cls(
+            players=len(lineup.bidders),
+            counts=tuple(dict.fromkeys(player.count for player in everyone if player.count)),
+            weights=tuple(dict.fromkeys(player.weights for player in everyone)),
+            has_expert=any(player.level == EXPERT for player in everyone),
+            has_function=any(player.function for player in everyone),
+        )
+
+    def seating(self, lineup: Lineup) -> Seating:
+        """A lineup as the kernel takes it."""
+        seating = Seating()
+        for seat in range(self.players):
+            self._seat_bidder(seating.bidders[seat], lineup.bidders[seat], lineup.boldness[seat])
+            in_defence, in_attack = seating.bots[seat]
+            self._seat_bot(in_defence, lineup.defenders[seat], lineup.spread[seat])
+            self._seat_bot(in_attack, lineup.attackers[seat], lineup.spread[seat])
+        return seating
+
+    def _seat_bidder(self, bidder: Bidder, player: Player, boldness: float) -> None:
+        bidder.method = player.method
+        bidder.weights = self.weights.index(player.weights)
+        bidder.boldness = boldness
+        bidder.softness = SOFTNESS_IN_SCORE
+        if player.count:
+            bidder.count = self.counts.index(player.count)
+            bidder.softness = _softness_of(player.count)
+
+    def _seat_bot(self, bot: Bot, player: Player, spread: float) -> None:
+        bot.level = player.level
+        bot.weights = self.weights.index(player.weights)
+        bot.spread = spread
+        bot.goes_for_chelems = player.level in (CLUB, EXPERT)
+
+
+def _softness_of(count: Count) -> float:
+    garde = count.thresholds[GARDE - 1]
+    start = min(count.thresholds) if garde == NEVER else garde
+    return SOFTNESS_OF_A_COUNT * max(start, 1)
+
+
+@lru_cache(maxsize=16)
+def repertoire_of(cast: Cast) -> Repertoire:
+    """The result is shared, so do not change it."""
+    repertoire = Repertoire()
+    repertoire.chavey = tables_for(shipped_counts("chavey")[cast.players])
+    repertoire.counts = [tables_for(count) for count in cast.counts]
+    for place, weights in enumerate(cast.weights):
+        repertoire.weights[place].memory[:] = (weights or shipped_weights(cast.players)).data
+    return repertoire

@@ -1,0 +1,72 @@
+"""Asks the players for their own choices in one position, with no search."""
+
+from functools import lru_cache
+from zlib import crc32
+
+from tarot_sim.engine.compiled.orders import THE_TAKER, TO_THE_END, Outcome, PackedJob
+from tarot_sim.engine.compiled.rollouts import Bench, roll_out_range
+from tarot_sim.engine.jobs import Job, Option
+from tarot_sim.engine.lineups import Lineup, repertoire_of
+from tarot_sim.engine.position import Position
+from tarot_sim.engine.scripts import script_of
+from tarot_sim.formats.choices import Move, read_move
+from tarot_sim.game.contracts import BID, CALL, CHELEM, DISCARD, POIGNEE
+from tarot_sim.game.records import Record, empty_table
+from tarot_sim.jit.structs import Records
+from tarot_sim.kernel.table import Table, among
+from tarot_sim.players.levels import Player
+
+
+@lru_cache
+def _blank(lineup: Lineup, seed: int) -> tuple[Records, Records, Records]:
+    job = Job(empty_table(len(lineup.bidders)), [Option(lineup)], seed, blind=True, describing=True)
+    return *job.packed, repertoire_of(job.cast).records
+
+
+def play_on(
+    record: Record, lineup: Lineup, seed: int, decisions: int = TO_THE_END, subject: int = THE_TAKER
+) -> tuple[Table, Outcome]:
+    """Take so many decisions, or stop at a Python function's. No hidden card is drawn.
+
+    Thousands of these are asked a second, so it patches a ready job and calls the kernel itself.
+    """
+    blank, options, repertoire = _blank(lineup, seed)
+    job = PackedJob()
+    job.memory[:] = blank.tobytes()
+    job.script = script_of(record)
+    job.decisions = decisions
+    job.subject = subject
+    number = crc32(job.script.memory)  # so that `random` varies with the position
+    table = Table()
+    outcome = Outcome()
+    roll_out_range(
+        job.records, options, repertoire, Bench().records, number, outcome.records, table.records
+    )
+    return table, outcome
+
+
+def player_to_act(position: Position, lineup: Lineup) -> Player:
+    """Whose decision it is."""
+    seat = position.view.seat
+    if position.phase == BID:
+        return lineup.bidders[seat]
+    return (lineup.attackers if among(position.table.attack, seat) else lineup.defenders)[seat]
+
+
+def own_choice(seen: Position, lineup: Lineup, seed: int = 0) -> Move:
+    """What the player would do, seeing this. For a discard, all that is left of the écart."""
+    if function := player_to_act(seen, lineup).function:
+        return read_move(seen.phase, function(seen))
+    seat = seen.view.seat
+    decisions = seen.view.discards_left if seen.phase == DISCARD else 1
+    table, _outcome = play_on(seen.record, lineup, seed, decisions)
+    view = table.seen
+    if seen.phase == BID:
+        return view.bids[seat]
+    if seen.phase == CALL:
+        return view.called
+    if seen.phase == DISCARD:
+        return table.ecart - seen.record.ecart
+    if seen.phase == CHELEM:
+        return view.announcer == seat
+    return view.poignees[seat] if seen.phase == POIGNEE else view.cards[len(seen.record.cards)]

@@ -1,0 +1,53 @@
+"""One choice of a decision: as the engine holds it, as JSON writes it, and as people read it."""
+
+from collections.abc import Iterable
+
+from tarot_sim.base.errors import OptionError
+from tarot_sim.base.language import _
+from tarot_sim.base.text import quote
+from tarot_sim.formats.notation import read_bid, read_card, read_set
+from tarot_sim.formats.page import bid_name, card_name, card_names
+from tarot_sim.game.cards import CODE, Cards
+from tarot_sim.game.contracts import BID, CALL, CARD, CHELEM, POIGNEE, Bid, Phase
+
+Move = int | Cards  # a bid, a card, whether to announce a chelem, or an écart or poignée
+Choice = str | bool | list[str]
+
+
+def choice_of(phase: Phase, move: Move) -> Choice:
+    """As JSON writes it."""
+    if isinstance(move, Cards):
+        return move.codes()
+    if phase == CHELEM:
+        return bool(move)
+    return Bid(move).code if phase == BID else CODE[move]
+
+
+def move_name(phase: Phase, move: Move) -> str:
+    """As people read it."""
+    if isinstance(move, Cards):
+        return card_names(move) or _("no poignée")
+    if phase == CHELEM:
+        return _("chelem") if move else _("no chelem")
+    return bid_name(Bid(move)) if phase == BID else card_name(move)
+
+
+def read_move(phase: Phase, choice: object) -> Move:
+    """From a choice in JSON's form, or as people type it."""
+    if phase == CHELEM:
+        if choice in (False, True):
+            return bool(choice)
+    elif phase in (BID, CALL, CARD):
+        if isinstance(choice, str):
+            return read_bid(choice) if phase == BID else read_card(choice)
+    elif isinstance(choice, Iterable):
+        cards = read_set(choice)
+        if cards or phase == POIGNEE:
+            return cards
+    raise OptionError(
+        _(
+            "The decision is {decision}, so the choice cannot be {choice}.",
+            decision=quote(phase.code),
+            choice=quote(choice),
+        )
+    )

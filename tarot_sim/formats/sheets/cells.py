@@ -1,0 +1,125 @@
+"""The cells of a spreadsheet, whatever its format. Only filled ones are held."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZipFile
+
+from tarot_sim.base.errors import FileError, OptionError
+from tarot_sim.base.files import read_bytes, too_large
+from tarot_sim.base.language import _, number
+from tarot_sim.base.text import fold, quote
+
+LARGEST_FILE = 20_000_000
+LARGEST_UNZIPPED = 100_000_000
+MOST_ROWS = 100_000
+MOST_CELLS = 3_000_000
+MINUS_SIGNS = str.maketrans("−–—", "---")
+
+Cells = dict[int, object]  # by column, from 0
+Rows = dict[int, Cells]  # by line, from 1, in order
+
+
+@dataclass(frozen=True)
+class Formula:
+    """One that the file holds no value for: the program that wrote it did not compute it."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Merged:
+    """A cell that spans several lines."""
+
+    line: int
+    column: int
+    last_line: int
+
+
+class Tab:
+    """Gathers the filled cells of a worksheet or a CSV file, within the limits."""
+
+    def __init__(self, path: Path, name: str = "", delimiter: str = "") -> None:
+        self.path = path
+        self.name = name
+        self.delimiter = delimiter
+        self.rows: Rows = {}
+        self._filled = 0
+
+    def add(self, line: int, cells: Cells) -> None:
+        """Note a row's filled cells."""
+        filled = {column: cell for column, cell in cells.items() if text_of(cell)}
+        if filled:
+            self.rows.setdefault(line, {}).update(filled)
+            self._count(len(filled))
+
+    def spread(self, merges: Iterable[Merged]) -> None:
+        """A cell that is merged downward holds for each row that it spans."""
+        lines = sorted(self.rows)
+        for merged in merges:
+            cell = self.rows.get(merged.line, {}).get(merged.column)
+            if cell is not None:
+                below = lines[
+                    bisect_right(lines, merged.line) : bisect_left(lines, merged.last_line + 1)
+                ]
+                self._count(len(below))
+                for line in below:
+                    self.rows[line][merged.column] = cell
+
+    def _count(self, cells: int) -> None:
+        self._filled += cells
+        if len(self.rows) > MOST_ROWS or self._filled > MOST_CELLS:
+            raise FileError(
+                _(
+                    "{path} is over the limit of {rows} rows or {cells} cells.",
+                    path=self.path,
+                    rows=number(MOST_ROWS),
+                    cells=number(MOST_CELLS),
+                )
+            )
+
+
+def open_archive(path: Path) -> ZipFile:
+    """An xlsx or ods file, if its contents are within the limit."""
+    archive = ZipFile(BytesIO(read_bytes(path, LARGEST_FILE)))
+    if sum(part.file_size for part in archive.infolist()) > LARGEST_UNZIPPED:
+        raise too_large(path, LARGEST_UNZIPPED)
+    return archive
+
+
+def text_of(cell: object) -> str:
+    """A cell as it would be typed."""
+    if isinstance(cell, float):
+        return f"{cell:.10g}"
+    return "" if cell is None else str(cell).strip()
+
+
+def read_number(text: str) -> float | None:
+    """With a decimal point or comma, a half, a sign, or the ending of an ordinal."""
+    plain = "".join(text[:40].replace("½", " 1/2").translate(MINUS_SIGNS).split())
+    plain = fold(plain).removeprefix("'").replace(",", ".")
+    found = re.fullmatch(
+        r"([+-]?[0-9]*?(?:\.[0-9]*)?)(1/2)?(?:e|er|st|nd|rd|th|eme|pts?|points?)?", plain
+    )
+    if not found or len(text) > 40:
+        return None
+    try:
+        return float(found[1] + (".5" if found[2] else ""))
+    except ValueError:
+        return None
+
+
+def whole_number(text: str, what: str) -> int:
+    """Raises OptionError, which names `what`."""
+    value = read_number(text)
+    if value is None or not value.is_integer():
+        raise OptionError(
+            _("{name} should be a whole number, not {value}.", name=what, value=quote(text))
+        )
+    return int(value)

@@ -1,0 +1,101 @@
+"""Reads an OpenDocument spreadsheet.
+
+The format repeats a row or a cell by a count, often a million empty ones. The libraries for it
+write those out, so the few tags that matter are read here.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from xml.etree.ElementTree import Element, fromstring
+from zipfile import ZipFile
+
+from tarot_sim.formats.sheets.cells import MOST_CELLS, Cells, Formula, Merged, Tab
+
+OFFICE, TABLE, TEXT, STYLE, CONFIG = (
+    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
+    for name in ("office", "table", "text", "style", "config")
+)
+
+
+def ods_tabs(path: Path, archive: ZipFile) -> dict[str, Callable[[], Tab]]:
+    """A reader for each worksheet that is not hidden, the active one first."""
+    content = fromstring(archive.read("content.xml"))
+    hidden_styles = {
+        style.get(f"{STYLE}name")
+        for style in content.iter(f"{STYLE}style")
+        if any(part.get(f"{TABLE}display") == "false" for part in style)
+    }
+    tables = {
+        table.get(f"{TABLE}name", ""): table
+        for table in content.iter(f"{TABLE}table")
+        if table.get(f"{TABLE}style-name", "") not in hidden_styles
+    }
+    active = _active_name(archive)
+    names = sorted(tables, key=lambda name: name != active)
+    return {name: partial(_read, Tab(path, name), tables[name]) for name in names}
+
+
+def _active_name(archive: ZipFile) -> str | None:
+    if "settings.xml" not in archive.namelist():
+        return None
+    settings = fromstring(archive.read("settings.xml"))
+    return settings.findtext(f".//{CONFIG}config-item[@{CONFIG}name='ActiveTable']")
+
+
+def _times(element: Element, what: str) -> int:
+    return max(int(element.get(f"{TABLE}number-{what}", 1)), 1)
+
+
+def _read(tab: Tab, table: Element) -> Tab:
+    merges = []
+    line = 1
+    for row in table.iter(f"{TABLE}table-row"):
+        cells: Cells = {}
+        for column, element in _filled_cells(row):
+            cells[column] = _value(element)
+            if (span := _times(element, "rows-spanned")) > 1:
+                merges.append(Merged(line, column, line + span - 1))
+            if len(cells) > MOST_CELLS:
+                break  # the tab will refuse it
+        repeats = _times(row, "rows-repeated")
+        if any(value != "" for value in cells.values()):
+            for repeat in range(repeats):
+                tab.add(line + repeat, cells)
+        line += repeats
+    tab.spread(merges)
+    return tab
+
+
+def _filled_cells(row: Element) -> Iterator[tuple[int, Element]]:
+    column = 0
+    for element in row:
+        repeats = _times(element, "columns-repeated")
+        if element.tag == f"{TABLE}table-cell" and _value(element) != "":
+            yield from ((column + repeat, element) for repeat in range(repeats))
+        column += repeats
+
+
+def _value(cell: Element) -> object:
+    kind = cell.get(f"{OFFICE}value-type")
+    paragraphs = cell.findall(f"{TEXT}p")
+    if kind in ("float", "percentage", "currency") and f"{OFFICE}value" in cell.attrib:
+        number = float(cell.attrib[f"{OFFICE}value"])
+        return int(number) if number.is_integer() else number
+    if kind == "boolean":
+        return cell.get(f"{OFFICE}boolean-value") == "true"
+    if f"{TABLE}formula" in cell.attrib and not paragraphs and kind != "string":
+        return Formula(cell.attrib[f"{TABLE}formula"].removeprefix("of:"))
+    text = "\n".join("".join(_pieces(paragraph)) for paragraph in paragraphs).strip()
+    return (
+        text or cell.get(f"{OFFICE}string-value", "").strip() or cell.get(f"{OFFICE}date-value", "")
+    )
+
+
+def _pieces(element: Element) -> Iterator[str]:
+    """Its text, in which runs of spaces, tabs and line breaks are tags."""
+    yield {f"{TEXT}s": " ", f"{TEXT}tab": " ", f"{TEXT}line-break": "\n"}.get(element.tag, "")
+    yield element.text or ""
+    for inner in element:
+        yield from _pieces(inner)
+        yield inner.tail or ""

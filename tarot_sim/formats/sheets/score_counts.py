@@ -1,0 +1,128 @@
+"""The count of a donne on a score sheet: the attack's points, the defence's, or a margin."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from tarot_sim.base.errors import OptionError
+from tarot_sim.base.language import _
+from tarot_sim.base.text import fold, quote
+from tarot_sim.formats.sheets.cells import MINUS_SIGNS, Cells, read_number
+from tarot_sim.formats.sheets.tables import Sheet
+from tarot_sim.game.contracts import ALL_POINTS, TARGETS
+
+T = TypeVar("T")
+MADE = r"faite?|reussie?|gagnee?|rempli|made|won|oui|yes|true|vrai"
+DOWN = r"chutee?|perdue?|ratee?|down|lost|failed|non|no|false|faux"
+IN_WORDS = re.compile(rf"(?:(juste )?({MADE})|({DOWN}))(?: (?:de |by )?([\d.,]+))?")
+FEWEST_LIKELY_POINTS = 20  # beside margins, a smaller number without a sign is one too, or in doubt
+
+
+@dataclass(frozen=True)
+class WrittenCount:
+    """What a row says of its count. What it gives twice must agree."""
+
+    points: float | None = None  # the attack's
+    margin: float | None = None  # without a sign
+    made: bool | None = None
+
+
+def _sign_of(text: str) -> str:
+    start = text.translate(MINUS_SIGNS).removeprefix("'")[:1]
+    return start if start in ("+", "-") and read_number(text) is not None else ""
+
+
+def _in_words(text: str) -> WrittenCount | None:
+    """`faite de 6`, `chutée`, `juste faite`."""
+    found = IN_WORDS.fullmatch(" ".join(fold(text).split()))
+    if not found:
+        return None
+    margin = 0 if found[1] else read_number(found[4] or "")
+    return WrittenCount(margin=margin, made=bool(found[2]))
+
+
+class PointsColumn:
+    """Reads each row's count. A spreadsheet drops the + of a margin, so the whole column tells."""
+
+    def __init__(self, sheet: Sheet, rows: list[Cells]) -> None:
+        self.sheet = sheet
+        texts = [sheet.text(cells, "points") for cells in rows]
+        self._signs = {_sign_of(text) for text in texts} - {""}
+        unsigned = (read_number(text) for text in texts if not _sign_of(text))
+        self._unsigned = [value for value in unsigned if value is not None]
+        self._margins_are_signed = any(_sign_of(sheet.text(cells, "margin")) for cells in rows)
+
+    def read(self, cells: Cells) -> WrittenCount:
+        """Raises OptionError if the row has no count, or one that is in doubt."""
+        outcome = _in_words(self.sheet.text(cells, "outcome"))
+        parts = [outcome or WrittenCount()]
+        if text := self.sheet.text(cells, "points"):
+            parts.append(_in_words(text) or self._in_points(text))
+        if text := self.sheet.text(cells, "defence_points"):
+            parts.append(WrittenCount(points=ALL_POINTS - _number(text)))
+        if text := self.sheet.text(cells, "margin"):
+            has_its_sign = self._margins_are_signed or (len(parts) == 1 and not outcome)
+            parts.append(_in_words(text) or _margin(text, has_its_sign))
+            if (
+                len(parts) == 2
+                and not outcome
+                and not self._margins_are_signed
+                and not _in_words(text)
+            ):
+                self._check_margin_has_a_side(cells)
+        count = WrittenCount(
+            _agreed(part.points for part in parts),
+            _agreed(part.margin for part in parts),
+            _agreed(part.made for part in parts),
+        )
+        if count.points is None and (count.margin is None or count.made is None):
+            raise OptionError(_("The points are missing."))
+        return count
+
+    def _check_margin_has_a_side(self, cells: Cells) -> None:
+        if text := self.sheet.text(cells, "outcome"):
+            raise OptionError(_("Write made or down, not {text}.", text=quote(text)))
+
+    def _in_points(self, text: str) -> WrittenCount:
+        value = _number(text)
+        if _sign_of(text):
+            return _margin(text, has_its_sign=True)
+        if not self._signs:
+            return WrittenCount(points=value)
+        if value == 0 or ("+" not in self._signs and max(self._unsigned) < FEWEST_LIKELY_POINTS):
+            return WrittenCount(margin=value, made=True)
+        surely_points = FEWEST_LIKELY_POINTS if "+" in self._signs else min(TARGETS)
+        if min(filter(None, self._unsigned)) < surely_points:
+            raise OptionError(
+                _(
+                    "Other rows give a margin, so {text} could be points or a margin. Give each"
+                    " margin its sign, or head the column Margin.",
+                    text=quote(text),
+                )
+            )
+        return WrittenCount(points=value)
+
+
+def _number(text: str) -> float:
+    value = read_number(text)
+    if value is None:
+        raise OptionError(_("Points go from 0 to 91, by halves, not {value}.", value=quote(text)))
+    return value
+
+
+def _margin(text: str, has_its_sign: bool) -> WrittenCount:
+    made = _sign_of(text) != "-" if has_its_sign else None
+    return WrittenCount(margin=abs(_number(text)), made=made)
+
+
+def _agreed(values: Iterable[T | None]) -> T | None:
+    given = {value for value in values if value is not None}
+    if len(given) > 1:
+        raise disagreement()
+    return next(iter(given), None)
+
+
+def disagreement() -> OptionError:
+    """The error for a row that gives its count twice, in two ways that differ."""
+    return OptionError(_("The points, the margin and the result of this donne do not agree."))

@@ -1,0 +1,137 @@
+"""Who is on a score sheet, and who of them played each donne."""
+
+import re
+from collections.abc import Iterable
+
+from tarot_sim.base.checks import players_of
+from tarot_sim.base.errors import OptionError
+from tarot_sim.base.language import _
+from tarot_sim.base.text import fold, quote
+from tarot_sim.formats.sheets.cells import Cells, text_of
+from tarot_sim.formats.sheets.tables import Sheet
+from tarot_sim.formats.sheets.wording import NO
+from tarot_sim.game.contracts import HAND_SIZE
+
+ALONE = {"seul", "seule", "tout seul", "toute seule", "alone", "lui-meme", "elle-meme", "chien"}
+ALONE |= {"au chien", "self", "solo"}
+MOST_NAMES = 100
+
+
+def split_names(names: str | Iterable[str]) -> list[str]:
+    """From a list, or a text with commas or `et` between. Words for nobody are left out."""
+    parts = re.split(r"[,;/+&\n]| et | and ", names) if isinstance(names, str) else names
+    tidied = (" ".join(part.split()) for part in parts)
+    return [name for name in tidied if fold(name) not in NO and fold(name) not in ALONE]
+
+
+class Roll:
+    """The players of a sheet. Unless its rows say who played, all did who are not sitting out.
+
+    given: everyone's name, if the user gave them. Otherwise they are those that the rows name.
+    players: how many play a donne, if the user said.
+    """
+
+    def __init__(
+        self,
+        sheet: Sheet,
+        rows: list[Cells],
+        played: list[Cells],
+        given: str | Iterable[str] | None,
+        players: int | None,
+    ) -> None:
+        self.sheet = sheet
+        self._by_folded: dict[str, str] = {}
+        named = [name for cells in played for name in self._written(cells, "taker", "partner")]
+        named += [name for cells in rows for name in self._written(cells, "sat_out", "playing")]
+        for name in named if given is None else split_names(given):
+            self._by_folded.setdefault(fold(name), name)
+        if len(self._by_folded) > MOST_NAMES:
+            raise OptionError(_("A sheet has at most {limit} players.", limit=MOST_NAMES))
+        self.names = list(self._by_folded.values())
+        # A column headed by a player's name holds that player's score, or a mark.
+        self.own_columns = {
+            column: self._by_folded[fold(heading)]
+            for column, heading in sheet.headings.items()
+            if self.knows(heading)
+        }
+        self._size = None if players is None else players_of(players)
+        # A name could be missing or misspelt, so the size of the table is never taken from them.
+        has_partners = any(self._written(cells, "partner") for cells in played)
+        self._usual_size = None if given is not None else 5 if has_partners else 4
+
+    def knows(self, text: str) -> bool:
+        """Whether this is a player's name."""
+        return fold(text) in self._by_folded
+
+    def _texts(self, cells: Cells, *keys: str) -> list[str]:
+        return [
+            text_of(cell) for column, cell in cells.items() if self.sheet.keys.get(column) in keys
+        ]
+
+    def _written(self, cells: Cells, *keys: str) -> list[str]:
+        texts = (
+            text
+            for text in self._texts(cells, *keys)
+            if not text.isdecimal() or "playing" not in keys
+        )
+        return [name for text in texts for name in split_names(text)]
+
+    def _named(self, cells: Cells, key: str) -> list[str]:
+        written = self._written(cells, key)
+        for name in written:
+            if not self.knows(name):
+                raise OptionError(_("{name} is not one of the players.", name=quote(name)))
+        return [self._by_folded[fold(name)] for name in written]
+
+    def _marked(self, cells: Cells) -> list[str]:
+        """Those with something in their own column, if that is how the sheet says who played."""
+        is_for_everyone = len(self.own_columns) == len(self.names)
+        if not is_for_everyone or self.sheet.columns_for("sat_out"):
+            return []
+        own = self.own_columns.items()
+        return [name for column, name in own if fold(text_of(cells.get(column))) not in NO]
+
+    def present(self, cells: Cells) -> list[str]:
+        """Those that the row lists, or else everyone, less those who sat out."""
+        listed = self._named(cells, "playing") or self._marked(cells) or self.names
+        out = self._named(cells, "sat_out")
+        return [name for name in self.names if name in listed and name not in out]
+
+    def seating(self, cells: Cells) -> tuple[str, str | None, list[str]]:
+        """The taker, the partner, and everyone who played."""
+        takers = self._named(cells, "taker")
+        if not takers:
+            raise OptionError(_("The taker is missing."))
+        partners = [name for name in self._named(cells, "partner") if name not in takers]
+        playing = self.present(cells)
+        is_listed = bool(self._named(cells, "playing") or self._marked(cells))
+        if self._named(cells, "playing"):  # the list may be of the defenders alone
+            attack = set(takers + partners) - set(self._named(cells, "sat_out"))
+            playing = [name for name in self.names if name in playing or name in attack]
+        stated = [int(text[:3]) for text in self._texts(cells, "playing") if text.isdecimal()]
+        self.check_table(playing, stated[0] if stated else None, is_listed)
+        at_five = len(playing) == 5
+        if len(takers) != 1 or len(partners) > at_five or not {*takers, *partners} <= {*playing}:
+            raise OptionError(
+                _("A donne has one taker, and at 5 a partner, neither of whom sat out.")
+            )
+        if at_five and not self.sheet.columns_for("partner"):
+            raise OptionError(
+                _("Five are playing, and no column says who was the partner, or who sat out.")
+            )
+        return takers[0], next(iter(partners), None), playing
+
+    def check_table(
+        self, playing: list[str], stated: int | None = None, is_listed: bool = False
+    ) -> None:
+        """Raises OptionError unless so many can be the donne's table."""
+        due = self._size or stated or (None if is_listed else self._usual_size)
+        if len(playing) not in HAND_SIZE or due not in (None, len(playing)):
+            raise OptionError(
+                _(
+                    "{count} are playing ({names}). Check the names, say in a column who played or"
+                    " who sat out, or give --names or --players.",
+                    count=len(playing),
+                    names=", ".join(playing),
+                )
+            )

@@ -1,0 +1,183 @@
+"""Reads the rows of a score sheet: who played each donne, its contract, its count and bonuses."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tarot_sim.base.errors import FileError, OptionError
+from tarot_sim.base.language import _
+from tarot_sim.base.text import fold, quote, words_of
+from tarot_sim.formats.notation import read_bid
+from tarot_sim.formats.sheets.bonuses import Bonuses, Company, read_bonuses, seems_a_bonus
+from tarot_sim.formats.sheets.cells import Cells, read_number, text_of, whole_number
+from tarot_sim.formats.sheets.score_columns import ScoreVocabulary, is_a_contract, is_telling
+from tarot_sim.formats.sheets.score_counts import PointsColumn, WrittenCount
+from tarot_sim.formats.sheets.score_players import Roll
+from tarot_sim.formats.sheets.tables import NOTE, Sheet, read_sheet
+from tarot_sim.formats.sheets.wording import COMMENTS, NO, heading_words
+from tarot_sim.game.contracts import PASS, POIGNEE_SIZES, POIGNEES, Bid
+from tarot_sim.game.rules import Rules
+
+SINGLE = ("taker", "partner", "contract", "bouts", "points", "defence_points", "margin", "outcome")
+OF_A_DONNE = ("taker", "contract", "bouts", "points", "defence_points", "margin", "bonuses")
+TOTAL = re.compile(r"(?:sous |sub ?|grand )?(?:total|totaux|totals|cumul|report|somme|sum)\b.*")
+NOT_PLAYED = re.compile(
+    r"(?:tout le monde (?:a )?|tous |all |everyone |donne )?pass(?:e|ee|ent|es|ed)?"
+    r"(?: out| generale?)?|petit sec|(?:donne )?annulee|fausse donne|maldonne|redonne|void|misdeal"
+)
+
+
+@dataclass(frozen=True)
+class WrittenDonne:
+    """One row. If it was not played, the contract is a pass and there is no taker."""
+
+    line: int
+    playing: list[str]
+    contract: Bid = PASS
+    taker: str | None = None
+    partner: str | None = None
+    bouts: int | None = None
+    count: WrittenCount = field(default_factory=WrittenCount)
+    bonuses: Bonuses = field(default_factory=Bonuses)
+
+
+class ScoreRows:
+    """A score sheet, with its players known. Raises TarotError if it cannot be read at all."""
+
+    def __init__(
+        self,
+        path: Path,
+        tab_name: str | None,
+        names: str | Iterable[str] | None,
+        players: int | None,
+        rules: Rules,
+    ) -> None:
+        self.sheet = read_sheet(path, ScoreVocabulary(), tab_name)
+        self.sheet.check_one_column_each(*SINGLE)
+        self.rules = rules
+        self.rows = {line: cells for line, cells in self.sheet.body() if self._is_a_donne(cells)}
+        if not self.rows:
+            raise FileError(_("{path} has nothing to read.", path=path))
+        played = [cells for cells in self.rows.values() if not self._is_not_played(cells)]
+        self.roll = Roll(self.sheet, list(self.rows.values()), played, names, players)
+        self.points = PointsColumn(self.sheet, played)
+        self._check_the_other_rows()
+        self._check_the_other_columns()
+
+    def _said(self, cells: Cells) -> Iterator[str]:
+        """What a row has in the columns that make a donne."""
+        for column, cell in cells.items():
+            if self.sheet.keys.get(column) in OF_A_DONNE and fold(text_of(cell)) not in NO:
+                yield text_of(cell)
+
+    def _is_not_played(self, cells: Cells) -> bool:
+        texts = (self.sheet.text(cells, key) for key in ("contract", "taker"))
+        return any(NOT_PLAYED.fullmatch(" ".join(words_of(text))) for text in texts)
+
+    def _is_a_donne(self, cells: Cells) -> bool:
+        """Not a total, and not a line of words such as `Pause` or `Second round`."""
+        if is_a_contract(self.sheet.text(cells, "contract")) or self._is_not_played(cells):
+            return True
+        if any(TOTAL.fullmatch(" ".join(words_of(text_of(cell)))) for cell in cells.values()):
+            return False
+        said = list(self._said(cells))
+        only_in_words = len(said) == 1 and read_number(said[0]) is None
+        has_bonuses = any(fold(text) not in NO for _heading, text in self._bonus_cells(cells))
+        return bool(said) and (has_bonuses or not only_in_words)
+
+    def _check_the_other_rows(self) -> None:
+        """A row of words that is a player's name, or a donne in one cell, is no note."""
+        for line, cells in self.sheet.body():
+            said = [] if line in self.rows else list(self._said(cells))
+            if len(said) == 1 and self._seems_a_donne(said[0]):
+                raise FileError(
+                    _("{text} looks like a donne that is not filled in.", text=quote(said[0])),
+                    line=line,
+                )
+
+    def _seems_a_donne(self, text: str) -> bool:
+        names = self.roll.names
+        in_one_cell = ScoreVocabulary().is_a_row(re.split(r"[\s,;|]+", text))
+        return self.roll.knows(text) or in_one_cell or seems_a_bonus(text, names)
+
+    def _check_the_other_columns(self) -> None:
+        sheet = self.sheet
+        telling = {column for column, heading in sheet.headings.items() if is_telling(heading)}
+        for line, cells in self.rows.items():
+            for column, cell in cells.items():
+                text = text_of(cell)
+                if column in sheet.keys or column in self.roll.own_columns or fold(text) in NO:
+                    continue
+                if sheet.tab.delimiter == "," and column > max(sheet.headings):
+                    continue  # the row's own check says what is wrong
+                looks_so = (
+                    self.roll.knows(text)
+                    or is_a_contract(text)
+                    or fold(text) in ("attaque", "attack", "defense", "defence")
+                )
+                if column in telling or looks_so or seems_a_bonus(text, self.roll.names):
+                    raise sheet.not_understood(column, line)
+
+    def _bonus_cells(self, cells: Cells) -> list[tuple[str, str]]:
+        columns = self.sheet.columns_for("bonuses")
+        return [(self.sheet.headings[column], text_of(cells.get(column))) for column in columns]
+
+    def donne(self, line: int) -> WrittenDonne:
+        """Raises TarotError if the row cannot be read."""
+        sheet = self.sheet
+        cells = self.rows[line]
+        sheet.check_row(cells)
+        if self._is_not_played(cells):
+            return self._not_played(line, cells)
+        if not sheet.text(cells, "contract"):
+            raise OptionError(_("The contract is missing."))
+        contract = read_bid(sheet.text(cells, "contract"))
+        taker, partner, playing = self.roll.seating(cells)
+        sides = {name: "attack" if name in (taker, partner) else "defence" for name in playing}
+        bouts = sheet.text(cells, "bouts")
+        return WrittenDonne(
+            line,
+            playing,
+            contract,
+            taker,
+            partner,
+            whole_number(bouts, "bouts") if bouts else None,
+            self.points.read(cells),
+            self._bonuses(cells, sides),
+        )
+
+    def _not_played(self, line: int, cells: Cells) -> WrittenDonne:
+        playing = self.roll.present(cells)
+        bonuses = self._bonuses(cells, dict.fromkeys(playing, "defence"))
+        counts = (self.sheet.text(cells, key) for key in ("points", "defence_points", "margin"))
+        has_a_count = any(fold(text) not in NO for text in counts)
+        if has_a_count or bonuses != Bonuses(miseres=bonuses.miseres):
+            raise OptionError(_("The donne was not played, yet it has points or a bonus."))
+        if bonuses.miseres:
+            self.roll.check_table(playing)
+        return WrittenDonne(line, playing, bonuses=bonuses)
+
+    def _bonuses(self, cells: Cells, sides: dict[str, str]) -> Bonuses:
+        sizes = POIGNEES[1:]
+        by_atouts = dict(zip(POIGNEE_SIZES.get(len(sides), ()), sizes, strict=False))
+        by_value = dict(zip(self.rules.poignees, sizes, strict=True))
+        company = Company(sides, by_value | by_atouts)
+        bonuses = read_bonuses(self._bonus_cells(cells), company)
+        for column in self.sheet.columns_for(NOTE):
+            is_a_comment = COMMENTS.intersection(heading_words(self.sheet.headings[column]))
+            text = text_of(cells.get(column))
+            if is_a_comment and bonuses == Bonuses() and seems_a_bonus(text, list(sides)):
+                raise OptionError(
+                    _(
+                        "The note {text} looks like a bonus. Move it to a column headed Bonuses.",
+                        text=quote(text),
+                    )
+                )
+        return bonuses
+
+
+def columns_read(sheet: Sheet) -> tuple[dict[str, str], list[str]]:
+    """The key of each heading that counts, and the headings of the others."""
+    read = {sheet.headings[column]: key for column, key in sheet.keys.items() if key != NOTE}
+    return read, [heading for heading in sheet.headings.values() if heading not in read]

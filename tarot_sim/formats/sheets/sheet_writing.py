@@ -1,0 +1,74 @@
+"""Writes rows as CSV or xlsx. A user's text stays text: no cell runs as a formula."""
+
+import csv
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from tarot_sim.base.errors import FileError
+from tarot_sim.base.files import check_suffix
+from tarot_sim.base.language import _
+from tarot_sim.formats.sheets.cells import Formula, open_archive
+from tarot_sim.formats.sheets.tables import reading_a_workbook
+
+SUFFIXES = (".csv", ".xlsx")
+LOOKS_LIKE_A_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+PLAIN_NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?|-")
+
+
+def check_writable(path: Path) -> None:
+    """Raises FileError for another format, or for a workbook whose other sheets would be lost."""
+    if check_suffix(path, *SUFFIXES) == ".xlsx" and path.is_file() and path.stat().st_size:
+        from tarot_sim.formats.sheets.xlsx_files import xlsx_sheet_names
+
+        with reading_a_workbook(path):
+            names = xlsx_sheet_names(open_archive(path))
+        if len(names) > 1:
+            raise FileError(
+                _(
+                    "{path} has several worksheets, which would be lost: {names}."
+                    " Write to another file.",
+                    path=path,
+                    names=", ".join(names),
+                )
+            )
+
+
+def write_sheet(path: Path, rows: Iterable[list[object]], delimiter: str) -> None:
+    """In the format of the path's suffix. With semicolons, numbers get a decimal comma."""
+    plain = ([str(cell) if isinstance(cell, Formula) else cell for cell in row] for row in rows)
+    if path.suffix.lower() == ".xlsx":
+        _write_xlsx(path, plain)
+        return
+
+    def safe(cell: object) -> object:
+        if isinstance(cell, float) and delimiter == ";":
+            return str(cell).replace(".", ",")
+        if isinstance(cell, str) and LOOKS_LIKE_A_FORMULA.match(cell):
+            return cell if PLAIN_NUMBER.fullmatch(cell) else f"'{cell}"
+        return cell
+
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        csv.writer(file, delimiter=delimiter).writerows(map(safe, cells) for cells in plain)
+
+
+def _write_xlsx(path: Path, rows: Iterable[list[object]]) -> None:
+    from io import BytesIO
+
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet()
+
+    def as_text(value: str) -> object:
+        cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", value))
+        cell.data_type = "s"
+        return cell
+
+    for cells in rows:
+        sheet.append([as_text(value) if isinstance(value, str) else value for value in cells])
+    whole = BytesIO()  # on a full disk, openpyxl would leave its archive open and complain later
+    book.save(whole)
+    path.write_bytes(whole.getvalue())

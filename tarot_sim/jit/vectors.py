@@ -1,0 +1,163 @@
+"""Rows of small integers, added up many at a time, with the same result on any processor."""
+
+import operator
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import reduce
+from math import prod
+from typing import Annotated, Any, ClassVar, get_args
+
+import numpy as np
+from llvmlite import ir
+from numba.core import cgutils, types
+from numpy.typing import NDArray
+
+from tarot_sim.jit.cardset import WORD
+from tarot_sim.jit.compiler import Call, primitive, represent
+from tarot_sim.jit.lowering import ListType, StructType
+from tarot_sim.jit.structs import Int16, Struct
+
+WIDTH = 64
+Vector = NDArray[np.int16]  # in compiled code, held in vector registers
+Output = Annotated[list[Int16], WIDTH]
+
+
+@dataclass(frozen=True)
+class Values:
+    """The values that a fact can take. Several axes pack into one number, the last one fastest."""
+
+    shape: tuple[int, ...]
+    ordered: bool  # the last axis is a quantity, so training shares weights between neighbours
+
+    @property
+    def size(self) -> int:
+        """How many there are."""
+        return prod(self.shape)
+
+
+def count(*shape: int) -> Values:
+    """A quantity. Anything past the last value counts as the last."""
+    return Values(shape, ordered=True)
+
+
+def kind(*shape: int) -> Values:
+    """One of several cases, in no order."""
+    return Values(shape, ordered=False)
+
+
+class Facts:
+    """A struct of facts, each declared as `Annotated[Int16, count(n)]` or as a list of such.
+
+    Each value of each fact has a row of weights. This struct's rows follow those of `after`.
+    """
+
+    values: ClassVar[list[Values]]
+    first_row: ClassVar[int]
+    end_row: ClassVar[int]
+
+    def __init_subclass__(cls, after: type["Facts"] | None = None) -> None:
+        super().__init_subclass__()
+        cls.values = []
+        for hint in cls.__annotations__.values():
+            inner, detail, values = get_args(hint)
+            times = 1 if inner is int else detail
+            cls.values += [values] * times
+        cls.first_row = after.end_row if after else 0
+        cls.end_row = cls.first_row + sum(values.size for values in cls.values)
+
+
+def weigh(rows: list[int], facts: Struct) -> Vector:
+    """Add up the row of each fact's value."""
+    assert isinstance(facts, Facts)
+    sizes = np.array([values.size for values in facts.values])
+    values = np.minimum(np.frombuffer(facts.memory, np.uint16), sizes - 1)
+    chosen = facts.first_row + sizes.cumsum() - sizes + values
+    return np.asarray(np.asarray(rows).reshape(-1, WIDTH)[chosen].sum(axis=0, dtype=np.int16))
+
+
+def score(sums: Vector, output: list[int]) -> int:
+    """The positive part of the sums, times an output row."""
+    return int(np.maximum(sums, 0).astype(np.int64) @ np.asarray(output))
+
+
+class VectorType(types.Type):
+    """A `Vector` in compiled code."""
+
+
+VECTOR = VectorType("Vector")
+# LLVM handles a vector well only if its length is a power of two, so a row is cut into parts.
+PART = 16
+PARTS = WIDTH // PART
+ALIGNMENT = 16  # bytes: a GPU would otherwise load them one by one
+BYTES = ir.VectorType(ir.IntType(8), PART)
+SHORTS = ir.VectorType(ir.IntType(16), PART)
+LONGS = ir.VectorType(ir.IntType(32), PART)
+ZEROS = ir.Constant(SHORTS, None)
+represent(VectorType, ir.ArrayType(SHORTS, PARTS))
+
+
+def _rows_of(b: Any, of: StructType, facts: Any) -> Iterator[Any]:
+    """Emit, for each fact, the number of the row that its value selects."""
+    assert issubclass(of.struct, Facts)
+    first = of.struct.first_row
+    fields = b.bitcast(facts, ir.IntType(16).as_pointer())
+    for place, values in enumerate(of.struct.values):
+        value = b.zext(b.load(b.gep(fields, [WORD(place)])), WORD)
+        last = WORD(values.size - 1)
+        yield b.add(b.select(b.icmp_unsigned("<", value, last), value, last), WORD(first))
+        first += values.size
+
+
+def each_row(b: Any, of: StructType, facts: Any) -> Iterator[Any]:
+    """Emit a loop over the rows that the facts select. Unrolled, it would run out of registers."""
+    selected = list(_rows_of(b, of, facts))
+    rows = cgutils.alloca_once_value(b, cgutils.pack_array(b, selected))
+    with cgutils.for_range(b, WORD(len(selected))) as loop:
+        yield b.load(b.gep(rows, [WORD(0), loop.index]))
+
+
+def addresses(b: Any, rows: Any, row: Any, part_type: Any) -> list[Any]:
+    """Emit the address of each part of a row."""
+    parts = b.bitcast(rows, part_type.as_pointer())
+    start = b.gep(parts, [b.mul(row, WORD(PARTS))], inbounds=True)
+    return [b.gep(start, [WORD(part)], inbounds=True) for part in range(PARTS)]
+
+
+def load_output(b: Any, output: Any) -> list[Any]:
+    """Emit the parts of an output row."""
+    return [b.load(address, align=ALIGNMENT) for address in addresses(b, output, WORD(0), SHORTS)]
+
+
+def where_positive(b: Any, sums: Any, part: Any) -> Any:
+    """Emit a part with zeros where the sums are not above 0, widened to 32 bits."""
+    return b.sext(b.select(b.icmp_signed(">", sums, ZEROS), part, ZEROS), LONGS)
+
+
+def by_parts(b: Any, operation: Any, *rows: Any) -> Any:
+    """Emit an operation on whole rows."""
+    parts = zip(*(cgutils.unpack_tuple(b, row) for row in rows), strict=True)
+    return cgutils.pack_array(b, [operation(*operands) for operands in parts])
+
+
+@primitive(weigh, VECTOR, ListType, StructType)
+def _weigh(b: Any, call: Call, rows: Any, facts: Any) -> Any:
+    sums = [cgutils.alloca_once_value(b, ZEROS) for _ in range(PARTS)]
+    for row in each_row(b, call.types[1], facts):
+        for total, address in zip(sums, addresses(b, rows, row, BYTES), strict=True):
+            weights = b.sext(b.load(address, align=ALIGNMENT), SHORTS)
+            b.store(b.add(b.load(total), weights), total)
+    return cgutils.pack_array(b, [b.load(total) for total in sums])
+
+
+@primitive(score, types.int64, VectorType, ListType)
+def _score(b: Any, call: Call, sums: Any, output: Any) -> Any:
+    pairs = zip(cgutils.unpack_tuple(b, sums), load_output(b, output), strict=True)
+    products = [b.mul(where_positive(b, x, x), b.sext(weight, LONGS)) for x, weight in pairs]
+    total = reduce(b.add, products)
+    for half in (8, 4, 2, 1):  # LLVM's own reduction does not exist on GPUs
+        upper = ir.Constant(LONGS, [(lane + half) % PART for lane in range(PART)])
+        total = b.add(total, b.shuffle_vector(total, total, upper))
+    return b.sext(b.extract_element(total, WORD(0)), WORD)
+
+
+primitive(operator.add, VECTOR, VectorType, VectorType)(lambda b, _, x, y: by_parts(b, b.add, x, y))

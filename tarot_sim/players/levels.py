@@ -1,0 +1,115 @@
+"""The players that a user can name: the built-in levels, and a count, weights or function of
+one's own."""
+
+import tomllib
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from tarot_sim.base.checks import unknown
+from tarot_sim.base.errors import OptionError, RulesError, TarotError
+from tarot_sim.base.language import _
+from tarot_sim.base.text import fold
+from tarot_sim.formats.count_files import read_counts
+from tarot_sim.formats.rule_files import reading_toml
+from tarot_sim.game.contracts import HAND_SIZE
+from tarot_sim.game.counts import Count
+from tarot_sim.players.seats import (
+    AT_RANDOM,
+    BEGINNER,
+    BY_COUNT,
+    BY_EXPECTED_SCORE,
+    BY_FUNCTION,
+    CLUB,
+    EXPERT,
+    FUNCTION,
+    RANDOM,
+    Level,
+    Method,
+)
+from tarot_sim.players.weights import WeightSet, read_weights
+
+COUNTS = Path(__file__).parent / "counts"
+# Each built-in level: how it plays, how it bids, and the file of its count.
+BUILT_IN = {
+    "random": (RANDOM, AT_RANDOM, None),
+    "beginner": (BEGINNER, BY_COUNT, "beginner"),
+    "club": (CLUB, BY_COUNT, "chavey"),
+    "expert": (EXPERT, BY_EXPECTED_SCORE, None),
+    "chavey": (EXPERT, BY_COUNT, "chavey"),
+    "count": (EXPERT, BY_COUNT, "fitted"),
+}
+IN_FRENCH = {"hasard": "random", "debutant": "beginner", "compte": "count"}
+DEFAULT_LEVEL = "expert"
+
+Chooser = Callable[[Any], Any]  # from a seat's view, a `Position`, to one of its legal choices
+
+
+@dataclass(frozen=True, eq=False)
+class Player:
+    """Someone who can take a seat, at one number of players."""
+
+    name: str
+    level: Level = EXPERT
+    method: Method = BY_EXPECTED_SCORE
+    count: Count | None = None
+    weights: WeightSet | None = None  # other than the shipped ones
+    function: Chooser | None = None
+
+
+PlayerLike = str | PathLike[str] | Player | Chooser
+
+
+@cache
+def shipped_counts(name: str) -> dict[int, Count]:
+    """`chavey`, `fitted` or `beginner`, by number of players."""
+    return read_counts(tomllib.loads((COUNTS / f"{name}.toml").read_text("utf-8")))
+
+
+@cache
+def _built_in(name: str, players: int) -> Player:
+    level, method, count = BUILT_IN[name]
+    return Player(name, level, method, shipped_counts(count)[players] if count else None)
+
+
+def player_of(given: PlayerLike, players: int) -> Player:
+    """From a level's name, a TOML file of a count, a folder of weights, or a function."""
+    if isinstance(given, Player):
+        return given
+    if callable(given):
+        return Player(getattr(given, "__name__", "function"), FUNCTION, BY_FUNCTION, function=given)
+    name = fold(str(given))
+    name = IN_FRENCH.get(name, name)
+    if name in BUILT_IN:
+        return _built_in(name, players)
+    path = Path(str(given))
+    if path.suffix.lower() == ".toml":
+        return Player(path.name, EXPERT, BY_COUNT, _count_in(path, players))
+    if name and path.is_dir():
+        weights = WeightSet.of(read_weights(path, players))
+        return Player(f"{path.resolve().name}/", weights=weights)
+    raise OptionError(unknown(_("level"), given, BUILT_IN))
+
+
+def _count_in(path: Path, players: int) -> Count:
+    with reading_toml(path) as keys:
+        counts = read_counts(keys)
+        if players not in counts:
+            raise RulesError(_("There are no thresholds for {players} players.", players=players))
+    return counts[players]
+
+
+def check_named(*given: PlayerLike | None) -> None:
+    """Refuse a player that could sit at no table, before the size of the table is known."""
+    for player in filter(None, given):
+        refusals = []
+        for players in HAND_SIZE:
+            try:
+                player_of(player, players)
+            except TarotError as refusal:
+                refusals.append(refusal)
+        if len(refusals) == len(HAND_SIZE):
+            raise refusals[0]
