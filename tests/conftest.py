@@ -1,7 +1,9 @@
 import json
 import os
+import random
 from dataclasses import dataclass
 
+import oracle
 import pytest
 from hypothesis import settings
 
@@ -62,3 +64,14 @@ def garde(simulated):
         for g in games
         if g["bids"][0] == "pass" and "garde" in g["bids"] and g["ecart"] and not g["poignees"]
     )
+
+
+def dealt_around(*hands, players=4, seed=0, chien=None):
+    """A whole deal, in which each seat given holds at least the cards given."""
+    size = {3: 24, 4: 18, 5: 15}[players]
+    given = [hand.split() for hand in hands] + [[] for _ in range(players - len(hands))]
+    taken = {card for hand in given for card in hand} | set((chien or "").split())
+    rest = [card for card in oracle.PACK if card not in taken]
+    random.Random(seed).shuffle(rest)
+    whole = [hand + [rest.pop() for _ in range(size - len(hand))] for hand in given]
+    return {"hands": whole, "chien": (chien or "").split() + rest}

@@ -35,13 +35,61 @@ def allowed(hand, trick):
     return set(hand)
 
 
+def open_bids(earlier, prise=True):
+    highest = max((TIMES[bid] for bid in earlier if bid != "pass"), default=0)
+    return ["pass", *(bid for bid in TIMES if TIMES[bid] > highest and (prise or bid != "prise"))]
+
+
+def may_call(card, hand):
+    if suit(card) not in SUITS or height(card) < 10:
+        return False
+    return all(rank + s in hand for rank in RANKS[height(card) + 1 :] for s in SUITS)
+
+
+def may_discard(ecart, cards):
+    free = [card for card in cards if suit(card) in SUITS and card[0] != "R"]
+    trumps = [card for card in ecart if card.isdigit()]
+    allowed = set(free) | {card for card in cards if card.isdigit()} - BOUTS
+    return set(ecart) <= allowed and len(trumps) == max(len(ecart) - len(free), 0)
+
+
+def may_show(shown, hand, players):
+    trumps = {card for card in hand if card.isdigit()}
+    if len(shown) not in POIGNEES[players] or not set(shown) <= trumps | set(hand) & {"Ex"}:
+        return False
+    return "Ex" not in shown or trumps <= set(shown)
+
+
+def is_petit_sec(hand):
+    return [card for card in hand if suit(card) not in SUITS] == ["1"]
+
+
+def chavey(hand):
+    """The count for a prise or a garde, and for a garde sans or contre."""
+    atouts = len([card for card in hand if suit(card) not in SUITS])
+    majors = {int(card) for card in hand if card.isdigit() and int(card) >= 16}
+    long = {5: 5, 6: 7}
+    count = 10 * ("21" in hand) + 8 * ("Ex" in hand) + (2 * atouts if atouts >= 5 else 0)
+    count += long.get(atouts, 9) if "1" in hand and atouts >= 5 else 0
+    count += sum(3 if {n - 1, n + 1} & majors else 2 for n in majors)
+    short = 0
+    for name in SUITS:
+        ranks = [card[:-2] for card in hand if suit(card) == name]
+        count += sum({"R": 6, "D": 3, "C": 2, "V": 1}.get(rank, 0) for rank in ranks)
+        count += ({"R", "D"} <= set(ranks)) + (long.get(len(ranks), 9) if len(ranks) >= 5 else 0)
+        short += {0: 6, 1: 3}.get(len(ranks), 0)
+    return count, count + short
+
+
 class Donne:
     """Steps through a record's play."""
 
     def __init__(self, record):
-        self.record, self.players = record, len(record["hands"])
+        self.record = record
+        self.players = len(record["hands"])
         bidders = [seat for seat, bid in enumerate(record["bids"]) if bid != "pass"]
-        self.taker, self.contract = bidders[-1], record["bids"][bidders[-1]]
+        self.taker = bidders[-1]
+        self.contract = record["bids"][bidders[-1]]
         self.hands = [list(hand) for hand in record["hands"]]
         self.attack = {self.taker} | {
             s for s, hand in enumerate(self.hands) if record["called"] in hand
@@ -50,14 +98,19 @@ class Donne:
             self.hands[self.taker] = [
                 c for c in self.hands[self.taker] + record["chien"] if c not in record["ecart"]
             ]
-        self.seat = self.taker if record["chelem"] else 0
-        self.trick, self.tricks = [], []  # a trick is [(seat, card), ...], then its winner
+        self.announcer = None
+        if record["chelem"]:
+            self.announcer = record.get("chelem_seat", self.taker + 1) - 1
+        self.seat = self.announcer or 0
+        self.trick = []
+        self.tricks = []  # a trick is [(seat, card), ...], then its winner
 
     def unbeaten(self, seat):
         return all((winner in self.attack) == (seat in self.attack) for _, winner in self.tricks)
 
     def legal(self):
-        hand, called = self.hands[self.seat], self.record["called"]
+        hand = self.hands[self.seat]
+        called = self.record["called"]
         if (
             self.record["rules"] == "bfmania"
             and len(hand) == 2
@@ -80,7 +133,8 @@ class Donne:
             if self.trick[0][1] == "Ex" and not self.hands[winner] and self.unbeaten(self.seat):
                 winner = self.seat
             self.tricks.append((self.trick, winner))
-            self.seat, self.trick = winner, []
+            self.seat = winner
+            self.trick = []
 
     def pile(self):
         cards = list(
@@ -93,25 +147,29 @@ class Donne:
                 if card == "Ex" and number == len(self.tricks) and not self.unbeaten(seat):
                     side = seat not in self.attack
                 elif card == "Ex":
-                    change, side = (side - (seat in self.attack)) / 2, seat in self.attack
+                    change = (side - (seat in self.attack)) / 2
+                    side = seat in self.attack
                 cards += [card] * side
         return sum(map(value, cards)) + change, len(BOUTS & set(cards))
 
     def result(self):
         points, bouts = self.pile()
-        gap, (last, winner) = points - [56, 51, 41, 36][bouts], self.tricks[-1]
+        gap = points - [56, 51, 41, 36][bouts]
+        (last, winner) = self.tricks[-1]
         ending = last + self.tricks[-2][0] * ((winner, "Ex") in last)
         petit = any(card == "1" for _, card in ending) * (1 if winner in self.attack else -1)
         sizes = POIGNEES[self.players]
         shown = sum(20 + 10 * sizes.index(len(p["cards"])) for p in self.record["poignees"])
         unit = (1 if gap >= 0 else -1) * ((25 + ceil(abs(gap))) * TIMES[self.contract] + shown)
         unit += 10 * petit * TIMES[self.contract]
-        if self.unbeaten(self.taker):
-            unit += 400 if self.record["chelem"] else 200
-        else:
-            unit -= 200 * self.record["chelem"] + 200 * all(
-                w not in self.attack for _, w in self.tricks
-            )
+        swept = {True: self.unbeaten(self.taker)}
+        swept[False] = all(winner not in self.attack for _, winner in self.tricks)
+        for attacks, sign in ((True, 1), (False, -1)):
+            announced = self.announcer is not None and (self.announcer in self.attack) == attacks
+            if swept[attacks]:
+                unit += sign * (400 if announced else 200)
+            elif announced:
+                unit -= sign * 200
         scores = [unit if seat in self.attack else -unit for seat in range(self.players)]
         scores[self.taker] -= sum(scores)
         return {
@@ -147,7 +205,8 @@ def decisions(record):
         yield position(seat, bids=record["bids"][:seat]), bid
     if not record["result"]:
         return
-    donne, seen = Donne(record), {"bids": record["bids"]}
+    donne = Donne(record)
+    seen = {"bids": record["bids"]}
     if record["called"]:
         yield position(donne.taker, **seen), record["called"]
     seen |= {"called": record["called"], "chien": record["chien"] if record["ecart"] else None}
@@ -158,6 +217,9 @@ def decisions(record):
         started.add(donne.seat + 1)
         ecart = [c for c in record["ecart"] if donne.seat == donne.taker or c.isdigit()]
         shown = [poignee for poignee in record["poignees"] if poignee["seat"] in started]
+        if record["rules"] == "bfmania":
+            shown = record["poignees"]
         so_far = {"chelem": record["chelem"], "poignees": shown, "cards": record["cards"][:number]}
+        so_far["chelem_seat"] = record.get("chelem_seat")
         yield position(donne.seat, **seen, ecart=ecart, **so_far), card
         donne.play(card)

@@ -24,9 +24,8 @@ CHIEN = "16 Rco 7pi 6ca 4ca 2tr"
 def draws(position, level, count):
     """Whole games drawn from a position, and their weights."""
     seen = question_in(position, "fft")
-    job = Search.of(
-        seen, Settings.checked(seen.record.players, seen.record.rules, level, 0), Engine()
-    ).job
+    settings = Settings.checked(seen.record.players, seen.record.rules, level, 0)
+    job = Search.of(seen, settings, Engine()).job
     weights = processor.outcomes(job, range(5 * count))["weight"][:, 0]
     return [
         (games_of(job, range(n, n + 1))[0].to_json(), weights[n])
@@ -125,7 +124,8 @@ def test_advice_ignores_announcements_that_come_later(simulated):
         for g in simulated(80, players=5)
         if g["poignees"] and g["poignees"][0]["seat"] > 1 and not g["chelem"]
     )
-    lead, bid = game | {"cards": []}, {"hands": game["hands"], "bids": []}
+    lead = game | {"cards": []}
+    bid = {"hands": game["hands"], "bids": []}
     for told, untold in ((lead, lead | {"poignees": []}), (bid | {"chelem": True}, bid)):
         assert (
             tarot_sim.advise(told, deals=60).to_json()

@@ -72,7 +72,8 @@ def test_a_deal_depends_on_its_seed_and_number_alone():
 
 @pytest.mark.parametrize("players", [3, 4, 5])
 def test_dealing_by_hand(players):
-    chance, packet = Random(0), 4 if players == 3 else 3
+    chance = Random(0)
+    packet = 4 if players == 3 else 3
     for _ in range(200):
         deal = deal_by_hand(chance, players)
         assert 3 < deal.cut < 75

@@ -3,13 +3,15 @@ import os
 import socket
 import subprocess
 import sys
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from importlib.util import find_spec
 from multiprocessing import get_context
 
+import dask
 import pytest
 from conftest import HAND
 from distributed import Client, LocalCluster
+from numba import cuda
 
 import tarot_sim
 from tarot_sim.base.errors import BackendError
@@ -34,9 +36,11 @@ QUESTIONS = [
 @pytest.fixture
 def cluster():
     tarot_sim.summarise(1)  # the workers then find the kernel compiled
-    with LocalCluster(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, silence_logs=50
-    ) as running:
+    local = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
+    with (
+        dask.config.set({"distributed.comm.timeouts.connect": "5s"}),
+        LocalCluster(n_workers=2, threads_per_worker=1, **local) as running,
+    ):
         yield running
 
 
@@ -58,7 +62,8 @@ def test_a_cluster_gives_the_local_answers(cli, cluster, tmp_path):
 
 def test_a_worker_killed_half_way_changes_nothing(cluster):
     with Client(cluster) as client:
-        victims, finished = [next(iter(client.run(os.getpid).values()))], []
+        victims = [next(iter(client.run(os.getpid).values()))]
+        finished = []
 
         def progress(done, planned):
             finished.append(done)
@@ -70,6 +75,26 @@ def test_a_worker_killed_half_way_changes_nothing(cluster):
         )
     assert not victims
     assert there.to_json() == tarot_sim.summarise(2_500_000, level="club").to_json()
+
+
+@pytest.mark.parametrize("lost", ["scheduler", "last worker"])
+def test_a_lost_cluster_is_a_clear_error(cluster, monkeypatch, lost):
+    monkeypatch.setattr("tarot_sim.engine.backends.cluster.WORKER_PATIENCE", 1)
+    to_do = [cluster.scheduler.close if lost == "scheduler" else None]
+
+    def progress(done, planned):
+        if done and to_do:
+            close = to_do.pop()
+            cluster.sync(close) if close else cluster.scale(0)
+
+    with pytest.raises(BackendError, match="lost"), connected(cluster.scheduler_address) as there:
+        tarot_sim.summarise(10**9, level="club", executor=there, progress=progress)
+
+
+@pytest.mark.skipif(cuda.is_available(), reason="needs a machine with no GPU")
+def test_a_worker_with_no_gpu_says_so():
+    with ThreadPoolExecutor(1) as pool, pytest.raises(BackendError, match="GPU"):
+        tarot_sim.summarise(10, executor=pool, device="cuda")
 
 
 def test_a_worker_with_another_kernel_is_refused(cluster):
@@ -94,15 +119,33 @@ def test_a_silent_scheduler_is_an_error(cli):
     assert "No Dask scheduler answers" in done.err
 
 
+def on_a_simulated_gpu(arguments, before=""):
+    """numba's simulator runs the kernel as plain Python, so the trial is made short."""
+    code = (
+        "import sys; from tarot_sim.engine.backends import cuda; from tarot_sim.cli import run\n"
+        f"cuda.TRIAL_DEALS = range(2)\n{before}\nsys.exit(run(sys.argv[1:]))"
+    )
+    command = [sys.executable, "-c", code, *arguments, "--json", "--device", "cuda"]
+    environment = os.environ | {"NUMBA_ENABLE_CUDASIM": "1"}
+    return subprocess.run(command, capture_output=True, text=True, env=environment)
+
+
 @pytest.mark.parametrize("question", QUESTIONS, ids=lambda question: question[0])
 def test_the_gpu_launcher_under_the_simulator(cli, question):
-    here = cli(*question, "--json").json
-    command = [sys.executable, "-m", "tarot_sim", *question, "--json", "--device", "cuda"]
-    done = subprocess.run(
-        command, capture_output=True, text=True, env=os.environ | {"NUMBA_ENABLE_CUDASIM": "1"}
-    )
+    small = [*question, "--deals", "6"]
+    done = on_a_simulated_gpu(small)
     assert done.returncode == 0, done.stderr
-    assert json.loads(done.stdout) == here
+    assert json.loads(done.stdout) == cli(*small, "--json").json
+
+
+def test_a_gpu_that_plays_differently_is_refused():
+    miscompile = "from tarot_sim.kernel import scoring; scoring.count_bouts = lambda pile: 0"
+    # The processor's code is compiled first, so only the simulator sees the change.
+    done = on_a_simulated_gpu(
+        QUESTIONS[0], f"import tarot_sim; tarot_sim.summarise(1); {miscompile}"
+    )
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "played the trial deals differently" in done.stderr
 
 
 def test_a_real_gpu_agrees_or_its_absence_is_explained(cli):

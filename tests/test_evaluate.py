@@ -67,7 +67,8 @@ def test_an_earlier_garde_draws_the_bouts_to_that_seat(level):
         ]
         return np.average(held, axis=0, weights=processor.outcomes(job, range(600))["weight"][:, 0])
 
-    after_garde, after_passes = bouts_by_seat("garde,pass"), bouts_by_seat("pass,pass")
+    after_garde = bouts_by_seat("garde,pass")
+    after_passes = bouts_by_seat("pass,pass")
     assert after_garde[0] > 1.6 > 0.9 > after_passes[0]
     assert after_garde[1] < after_passes[1]
 
@@ -113,7 +114,8 @@ def test_a_second_hand_is_compared_on_matched_deals():
     weaker = HAND.replace("Rpi", "Dpi")
     found = tarot_sim.evaluate_hand(HAND, versus=weaker, seat=2, level="club")
     alone = tarot_sim.evaluate_hand(weaker, seat=2, level="club", deals=40_000)["garde"].score
-    other, gain = found.versus.other["garde"].score, found.versus.gains["garde"]
+    other = found.versus.other["garde"].score
+    gain = found.versus.gains["garde"]
     assert gain.high < 0
     assert gain.value == pytest.approx(other.value - found["garde"].score.value)
     assert gain.margin < 0.8 * np.hypot(other.margin, found["garde"].score.margin)

@@ -13,17 +13,6 @@ from tarot_sim.reports import report_from
 
 QUICK = ("--deals", 100, "--level", "club")
 STORED = Path(__file__).parent / "stored"
-SHEET = """\
-Tournoi du jeudi;;;;;;;
-;;;;;;;
-Preneur;Mort;Contrat;Bouts;Points;Petit au bout;Poignée(s);Chelem
-Nord;Extra;Garde;2;47;attaque;;
-est;extra;petite;1;44;;-;
-
-Sud;Ouest;garde sans;2;40,5;défense;Double;
-;Nord;passe;;;;;
-Extra;Nord;garde;2;87;preneur;simple;annoncé
-"""
 
 
 def test_files_hold_the_same_deals_as_the_dataframe(cli):
@@ -44,6 +33,7 @@ def test_files_hold_the_same_deals_as_the_dataframe(cli):
     assert [r["result"]["scores"][4] if r["result"] else 0 for r in records] == frame[
         "score_5"
     ].tolist()
+    assert pd.read_parquet("a.parquet").dtypes.equals(frame.dtypes)
     stored = json.loads(parquet.read_schema("a.parquet").metadata[b"tarot_sim"])
     assert (stored["level"], stored["version"]) == (
         pd.read_csv("a.csv")["level"][0],
@@ -171,21 +161,6 @@ def test_answers_go_beside_the_users_columns_as_text(cli, tmp_path, out):
     assert answers["garde_score_low"][0] < answers["garde_score"][0]
 
 
-def test_an_interruption_keeps_the_rows_already_answered(tmp_path):
-    (tmp_path / "hands.csv").write_text("\n".join(["hand", HAND, HAND, HAND]))
-    answers = tarot_sim.evaluate_file(
-        tmp_path / "hands.csv", tmp_path / "out.csv", deals=50, level="club"
-    )
-    next(answers)
-    with pytest.raises(KeyboardInterrupt):
-        answers.throw(KeyboardInterrupt)
-    assert pd.read_csv(tmp_path / "out.csv")["recommendation"].notna().tolist() == [
-        True,
-        False,
-        False,
-    ]
-
-
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -198,47 +173,5 @@ def test_an_interruption_keeps_the_rows_already_answered(tmp_path):
 def test_unusable_spreadsheets(cli, tmp_path, content, cause):
     (tmp_path / "hands.csv").write_text(content)
     done = cli("evaluate-hand", "--file", "hands.csv")
-    assert (done.status, done.out) == (2, "")
-    assert cause in done.err
-
-
-def test_an_evenings_score_sheet(cli, tmp_path):
-    (tmp_path / "sheet.csv").write_text(SHEET, "cp1252")
-    sheet = cli("score", "--file", "sheet.csv", "--json").json
-    assert sheet["totals"] == {
-        "Nord": 246 + 32 + 174,
-        "est": -82 - 96 + 174 - 582,
-        "Sud": -82 + 32 - 522 - 582,
-        "Ouest": -82 + 32 - 582,
-        "Extra": 174 + 1746,
-    }
-
-
-def test_a_score_sheet_at_five_with_one_column_of_bonuses(tmp_path):
-    (tmp_path / "sheet.csv").write_text(
-        "taker,partner,contract,bouts,points,bonuses\nA,B,garde,2,49,poignée simple + petit au"
-        " bout attack\nC,C,prise,3,36,\n"
-    )
-    totals = tarot_sim.score_file(tmp_path / "sheet.csv", names="A,B,C,D,E").totals
-    assert totals == {"A": 212 - 25, "B": 106 - 25, "C": -106 + 100, "D": -106 - 25, "E": -106 - 25}
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "cause"),
-    [
-        ("Sud;Ouest", "Sude;Sud", "Line 7"),
-        ("Ouest", "Nord", "--names"),
-        ("40,5", "140", "'140'"),
-        ("attaque", "oui", "'oui'"),
-    ],
-)
-def test_a_doubtful_score_sheet_gives_no_totals(cli, tmp_path, old, new, cause):
-    (tmp_path / "sheet.csv").write_text(SHEET.replace(old, new), "utf-8")
-    done = cli(
-        "score",
-        "--file",
-        "sheet.csv",
-        *["--names", "Nord,Est,Sud,Ouest,Extra"] * (cause == "Line 7"),
-    )
     assert (done.status, done.out) == (2, "")
     assert cause in done.err

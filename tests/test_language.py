@@ -12,10 +12,8 @@ def fields(text):
 
 
 def test_every_message_is_translated_with_the_same_fields():
-    source, compiled = (
-        translations.read_french(),
-        gettext.translation(language.DOMAIN, language.FOLDER, ["fr"]),
-    )
+    source = translations.read_french()
+    compiled = gettext.translation(language.DOMAIN, language.FOLDER, ["fr"])
     wanted = translations.messages()
     assert {message.id for message in source if message.id} == wanted
     for message in wanted:

@@ -111,6 +111,90 @@ def test_short_lists_may_mix_trumps_in():
     assert [CODE[card] for card in read_play("1♦ 4 2♥ excuse")] == ["1ca", "4", "2co", "Ex"]
 
 
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [
+        ("♥ D 8 3 ♣ 9 7 3", "Dco 8co 3co 9tr 7tr 3tr"),
+        ("D 8 3 ♥ 9 7 3 ♣", "Dco 8co 3co 9tr 7tr 3tr"),
+        ("♥ 9-4-As / ♣ 8-5-2", "9co 4co 1co 8tr 5tr 2tr"),
+        ("pique 8 5, carreau 7 6 4 3", "8pi 5pi 7ca 6ca 4ca 3ca"),
+        ("♦ 9 8 7 6 4 3", "9ca 8ca 7ca 6ca 4ca 3ca"),
+        ("♠ - ♥ 9 8 ♦ 7 ♣ 6 4 3", "9co 8co 7ca 6tr 4tr 3tr"),
+        ("6♠ 5♦ 8 5 4 2", "6pi 5ca 8 5 4 2"),
+        ("4 A 9 ♦ R ♥ 7 A 2 ♣ Ex", "4 9ca Rco 7 2tr Ex"),
+    ],
+)
+def test_an_ecart_or_a_chien_by_suit(text, codes):
+    assert read_set(text, [6]) == cards(codes)
+
+
+@given(
+    st.permutations(sorted(code for code in CARD if code[-2:] in SUIT_CODES)),
+    st.sampled_from([" ", " / ", ", "]),
+    st.booleans(),
+)
+def test_any_ecart_reads_back_by_suit(pack, between, suit_first):
+    groups = []
+    for suit in SUIT_CODES:
+        if ranks := " ".join(code[:-2] for code in pack[:6] if code.endswith(suit)):
+            groups.append(
+                f"{with_symbol(suit)} {ranks}" if suit_first else f"{ranks} {with_symbol(suit)}"
+            )
+    assert read_set(between.join(groups), [6]) == cards(" ".join(pack[:6]))
+
+
+@pytest.mark.parametrize("text", ["♥ D 8 3 ♣ 12 7 11", "12 8 3 ♥ 9 7 3 ♣", "♠8 ♥9 7 ♦4 3 2"])
+def test_a_reading_uses_every_suit_that_is_typed(text):
+    with pytest.raises(HandError):
+        read_set(text, [6])
+
+
+@given(st.permutations(sorted(CARD)), st.integers(1, 30))
+def test_cards_in_play_read_back_in_their_order(pack, count):
+    def spaced(code):
+        return (
+            f"{code} A" if code.isdigit() else " ".join([code[:-2], with_symbol(code[-2:])]).strip()
+        )
+
+    assert [CODE[card] for card in read_play(" ".join(map(spaced, pack[:count])))] == pack[:count]
+
+
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [
+        (
+            "♠ R 8 5 2 1, ♥ D 6 4, ♦ 7 3 2, ♣ C 10 4, 9 7 5 2",
+            "Rpi 8pi 5pi 2pi 1pi Dco 6co 4co 7ca 3ca 2ca Ctr 10tr 4tr 9 7 5 2",
+        ),
+        (
+            "♠ R 8 5 / 9 7 3 / ♥ D 6 4 / ♦ 7 3 2 / ♣ C 10 4",
+            "Rpi 8pi 5pi Dco 6co 4co 7ca 3ca 2ca Ctr 10tr 4tr 9 7 3",
+        ),
+        (
+            "R 9 4\nD 7 2\n20 - 16 - 9 - Ex\n-\nV 10 8 6 As",
+            "Rpi 9pi 4pi Dco 7co 2co 20 16 9 Ex Vtr 10tr 8tr 6tr 1tr",
+        ),
+        (
+            "9 7 3\nR 9 4\nD 7 2\nC 8 5\nV 6 2",
+            "9 7 3 Rpi 9pi 4pi Dco 7co 2co Cca 8ca 5ca Vtr 6tr 2tr",
+        ),
+        (
+            "21 12 3\n9 8 4\n10 7 2\n9 8 5\n7 6 2",
+            "21 12 3 9pi 8pi 4pi 10co 7co 2co 9ca 8ca 5ca 7tr 6tr 2tr",
+        ),
+    ],
+)
+def test_trumps_and_suits_that_are_not_named(text, codes):
+    assert read_hand(text) == cards(codes)
+
+
+def test_unlabelled_lines_are_refused_where_they_could_mislead():
+    with pytest.raises(HandError):
+        read_hand("9 7 3\n10 9 4\nD 7 2\nC 8 5\nV 6 2")  # two lines could be the trumps
+    with pytest.raises(HandError):
+        read_hand("19 7 3\nR 9 4\nD 7 2\nC 8 5\nV 6 2", any_suits=False)
+
+
 hands = st.sampled_from([15, 18, 24]).flatmap(
     lambda size: st.permutations(sorted(CARD)).map(lambda pack: pack[:size])
 )

@@ -63,7 +63,8 @@ def test_a_laydown_chelem_is_announced_and_made(level):
     hand = [*map(str, range(21, 9, -1)), "1", "Ex", "Rpi", "Rco", "Rca", "Rtr"]
     rest = [card for card in oracle.PACK if card not in hand]
     start = {"hands": [rest[0::3][:18], hand, rest[1::3][:18], rest[2::3][:18]]}
-    start["hands"][0], start["bids"] = rest[0::3][2:], ["pass", "garde_sans", "pass", "pass"]
+    start["hands"][0] = rest[0::3][2:]
+    start["bids"] = ["pass", "garde_sans", "pass", "pass"]
     game = next(tarot_sim.play(start, level=level))
     assert game.record.chelem
     assert game.result["points"] == 91

@@ -29,7 +29,7 @@ def written(request, tmp_path_factory):
     players, rules, language = request.param
     with tarot_sim.speaking(language):
         return reports.report(
-            tmp_path_factory.mktemp("report"), 300_000, players=players, rules=rules, level="club"
+            tmp_path_factory.mktemp("report"), 500_000, players=players, rules=rules, level="club"
         )
 
 
@@ -123,7 +123,9 @@ def test_thresholds_are_found_where_lines_cross():
 
 
 def test_crossing_intervals_cover_the_true_crossing():
-    chance, x, covered = np.random.default_rng(0), np.arange(60), []
+    chance = np.random.default_rng(0)
+    x = np.arange(60)
+    covered = []
     for _ in range(300):
         scores = 6 * (x[:, None] - 41.3) + chance.normal(0, 100, (60, 200))
         terms = np.stack([np.ones_like(scores), 0 * scores, scores], -1)

@@ -52,7 +52,8 @@ def test_simulated_games_agree_with_the_oracle(simulated, players, rules, level)
 def lopsided_game(chance):
     """One seat has most of the good cards and bouts are held back, which reaches the rare rules."""
     players = chance.choice([3, 4, 5])
-    size, blur = {3: 24, 4: 18, 5: 15}[players], chance.choice([2, 40])
+    size = {3: 24, 4: 18, 5: 15}[players]
+    blur = chance.choice([2, 40])
     pack = sorted(
         oracle.PACK,
         key=lambda c: (
@@ -77,7 +78,8 @@ def lopsided_game(chance):
     if any([c for c in hand if oracle.suit(c) in ("trump", None)] == ["1"] for hand in hands):
         return lopsided_game(chance)
     record = next(tarot_sim.play(start, level="club", threads=1)).to_json() | {"cards": []}
-    donne, late = oracle.Donne(record), chance.choice([[], ["Ex"], ["1"], ["1", "Ex"]])
+    donne = oracle.Donne(record)
+    late = chance.choice([[], ["Ex"], ["1"], ["1", "Ex"]])
     while any(donne.hands):
         card = max(
             donne.legal(),
@@ -89,7 +91,8 @@ def lopsided_game(chance):
 
 
 def test_rare_endings_agree_with_the_oracle():
-    chance, reached = random.Random(1), Counter()
+    chance = random.Random(1)
+    reached = Counter()
     for _ in range(600):
         record, donne = lopsided_game(chance)
         assert tarot_sim.replay(record).result == donne.result()

@@ -12,7 +12,7 @@ from uuid import uuid4
 from tarot_sim.base.errors import FileError
 from tarot_sim.base.language import _
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+BYTE_ORDER_MARK = "\ufeff"
 STANDARD_INPUT = Path("-")
 
 
@@ -57,12 +57,13 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def as_text(data: bytes, path: Path) -> str:
     """Bytes as an editor, a spreadsheet or a Windows console wrote them."""
-    from charset_normalizer import from_bytes
+    from ftfy import guess_bytes
 
-    text = from_bytes(data, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False).best()
-    if text is None:
-        raise FileError(_("{path} is not text. Save it again as UTF-8.", path=path))
-    return str(text)
+    try:
+        text, _encoding = guess_bytes(data)
+    except UnicodeDecodeError:
+        raise FileError(_("{path} is not text. Save it again as UTF-8.", path=path)) from None
+    return text.removeprefix(BYTE_ORDER_MARK)
 
 
 def read_text(path: Path, limit: int) -> str:

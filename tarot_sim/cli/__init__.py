@@ -15,7 +15,7 @@ from tarot_sim.base.language import N_, _
 from tarot_sim.base.text import fold
 from tarot_sim.base.version import PLAYERS_VERSION, __version__
 from tarot_sim.cli import batch_commands, game_commands, seat_commands, terminal
-from tarot_sim.cli.options import Command, Group, language_option
+from tarot_sim.cli.options import Command, Commands, language_option
 
 INTERRUPTED = 130
 COMMANDS = [
@@ -48,7 +48,7 @@ def _in_english(word: str) -> str:
 
 @click.group(
     "tarot-sim",
-    cls=Group,
+    cls=Commands,
     commands=COMMANDS,
     help=N_("What to bid, discard and play at French Tarot, from simulated donnes."),
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": _in_english},

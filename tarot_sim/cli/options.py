@@ -62,7 +62,7 @@ class Command(click.Command):
         return super().invoke(ctx)
 
 
-class Group(Command, click.Group):
+class Commands(Command, click.Group):
     """Lists its commands in the order that a newcomer needs them."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:

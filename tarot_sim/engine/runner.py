@@ -62,6 +62,10 @@ class Where(TypedDict, total=False):
     progress: Callable[[int, int], object]
 
 
+def _unheard(done: int, planned: int) -> None:
+    """Nobody asked for the progress."""
+
+
 @dataclass(frozen=True)
 class Engine:
     """The fields are those of `Where`. A Python player's deals are played on the calling thread."""
@@ -69,7 +73,7 @@ class Engine:
     threads: int | None = None
     executor: Executor | None = None
     device: str = "cpu"
-    progress: Callable[[int, int], object] = lambda done, planned: None
+    progress: Callable[[int, int], object] = _unheard
 
     def __post_init__(self) -> None:
         if self.threads is not None:

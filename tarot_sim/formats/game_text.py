@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import Any
 
 from tarot_sim.base.checks import unknown
@@ -12,13 +13,14 @@ from tarot_sim.formats.game_lines import GameLine, classify, names_seats, shows_
 from tarot_sim.formats.headings import KEYS, NOTE, nearest_key
 from tarot_sim.formats.notation import read_bid, read_bids, read_hand, read_play, read_set
 from tarot_sim.formats.record_json import load_object, read_record
-from tarot_sim.game.cards import Cards, trump
+from tarot_sim.game.cards import Cards
 from tarot_sim.game.contracts import HAND_SIZE, PASS, PLAYERS_BY_HAND_SIZE
 from tarot_sim.game.records import Record
 from tarot_sim.game.rules import RULE_SETS, Rules
 
 FLAGS = dict.fromkeys(("yes", "oui", "announced", "annonce", "true", "vrai"), True)
 FLAGS |= dict.fromkeys(("no", "non", "false", "faux", "non annonce", "aucun", "none", "-"), False)
+BARE_NUMBER = re.compile(r"(\d\d?)[ ,]+(.*)")
 NO_CARDS = ("", "?", "-")
 # In a title, these would change the game if they were read.
 TELLING = re.compile(
@@ -38,6 +40,26 @@ class WrittenGame:
 
 
 @dataclass(frozen=True)
+class _TrickLine:
+    line: int
+    number: int | None
+    text: str
+
+    def read(self) -> "_Trick":
+        try:
+            return _Trick(self.line, self.number, read_play(self.text))
+        except TarotError as error:
+            raise error.at_line(self.line) from None
+
+    def first_word_apart(self) -> "_TrickLine":
+        """As in `12  Rco 3co 5co 12`, where only the second 12 is an atout."""
+        bare = BARE_NUMBER.fullmatch(self.text)
+        if self.number is None and bare:
+            return _TrickLine(self.line, int(bare[1]), bare[2])
+        return self
+
+
+@dataclass(frozen=True)
 class _Trick:
     line: int
     number: int | None
@@ -50,7 +72,7 @@ class _Notes:
 
     keys: dict[str, Any] = field(default_factory=dict)
     hands: dict[int, Cards] = field(default_factory=dict)
-    tricks: list[_Trick] = field(default_factory=list)
+    tricks: list[_TrickLine] = field(default_factory=list)
     seat_heading: GameLine | None = None
 
 
@@ -97,7 +119,7 @@ def _read_line(number: int, line: GameLine, notes: _Notes) -> None:
     elif key is None and line.name:
         raise RecordError(unknown(_("heading"), line.name, KEYS))
     elif key in (None, "cards"):
-        _read_trick(number, line, notes)
+        notes.tricks.append(_TrickLine(number, line.number, re.sub(r"[|;]", ",", line.value)))
     elif key == "hands":
         seat = _seat_of(line)
         if seat in notes.hands:
@@ -138,16 +160,11 @@ def _value_of(key: str, value: str) -> Any:
     return int(seat[1]) if seat and key in ("players", "barred", "taker") else value
 
 
-def _read_trick(number: int, line: GameLine, notes: _Notes) -> None:
-    cards = read_play(re.sub(r"[|;]", ",", line.value))
-    if cards:
-        notes.tricks.append(_Trick(number, line.number, cards))
-
-
 def _game_of(notes: _Notes, rules: Rules) -> WrittenGame:
     keys = dict(notes.keys)
     players = _players(notes)
-    tricks = _checked_tricks(notes.tricks, players)
+    tricks = _read_tricks(notes.tricks, players)
+    _check_tricks(tricks, players)
     _settle_contract(keys, players)
     keys["hands"] = [notes.hands.get(seat + 1, Cards()).codes() for seat in range(players)]
     record = replace(read_record(keys, rules), cards=tuple(c for t in tricks for c in t.cards))
@@ -170,10 +187,10 @@ def _game_of(notes: _Notes, rules: Rules) -> WrittenGame:
 def _players(notes: _Notes) -> int:
     by_hands = [PLAYERS_BY_HAND_SIZE[len(hand)] for hand in notes.hands.values() if hand]
     by_bids = len(notes.keys.get("bids") or ())
-    by_tricks = [len(trick.cards) for trick in notes.tricks[:1]]
+    by_tricks = (len(trick.read().cards) for trick in notes.tricks)
     is_short = by_bids and notes.keys["bids"][-1] == "garde_contre"
-    clues = [notes.keys.get("players"), *by_hands, 0 if is_short else by_bids, *by_tricks, by_bids]
-    players = next(filter(None, clues), None)
+    sure = [notes.keys.get("players"), *by_hands, 0 if is_short else by_bids]
+    players = next(filter(None, chain(sure, by_tricks, [by_bids])), None)
     if (
         not isinstance(players, int)
         or players not in HAND_SIZE
@@ -183,16 +200,29 @@ def _players(notes: _Notes) -> int:
     return players
 
 
-def _checked_tricks(tricks: list[_Trick], players: int) -> list[_Trick]:
+def _read_tricks(lines: list[_TrickLine], players: int) -> list[_Trick]:
+    """Rows are numbered with no sign if the first has a 1 before a whole trick."""
+    lines = [line for line in lines if line.text]
+    if lines and _starts_with_a_bare_one(lines[0], players):
+        lines = [line.first_word_apart() for line in lines]
+    tricks = [line.read() for line in lines]
+    return [trick for trick in tricks if trick.cards]
+
+
+def _starts_with_a_bare_one(line: _TrickLine, players: int) -> bool:
+    numbered = line.first_word_apart()
+    if line.number is not None or numbered.number != 1:
+        return False
+    try:
+        return len(numbered.read().cards) == players
+    except TarotError:  # the 1 is a card's, as in `1 ♦`
+        return False
+
+
+def _check_tricks(tricks: list[_Trick], players: int) -> None:
     """Each line starts a trick, and has its number if it has one."""
-    numbered_bare = (
-        bool(tricks) and len(tricks[0].cards) == players + 1 and tricks[0].cards[0] == trump(1)
-    )
-    checked = []
     played = 0
     for trick in tricks:
-        if numbered_bare and trick.number is None:
-            trick = _Trick(trick.line, trick.cards[0] - trump(0), trick.cards[1:])
         due = played // players + 1
         if trick.number not in (None, due):
             raise RecordError(
@@ -214,8 +244,6 @@ def _checked_tricks(tricks: list[_Trick], players: int) -> list[_Trick]:
                 ),
                 line=trick.line,
             )
-        checked.append(trick)
-    return checked
 
 
 def _settle_contract(keys: dict[str, Any], players: int) -> None:

@@ -9,7 +9,7 @@ import logging
 import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cache
 from pathlib import Path
 from threading import Lock
@@ -17,6 +17,7 @@ from typing import Any, Generic, ParamSpec
 from zlib import crc32
 
 import numba
+import numpy as np
 
 from tarot_sim.jit import lowering
 from tarot_sim.jit.compiler import OPTIONS, Function
@@ -125,4 +126,5 @@ class Entry(Generic[P]):
 
     def __call__(self, *arguments: P.args, **named: P.kwargs) -> None:
         self._code.load(*arguments)
-        self._code.dispatcher(*arguments)
+        with np.errstate(over="ignore") if numba.config.DISABLE_JIT else nullcontext():
+            self._code.dispatcher(*arguments)  # interpreted, random numbers would warn of overflow

@@ -9,7 +9,6 @@ from tarot_sim.jit.entries import CachedCode
 from tarot_sim.jit.structs import Records
 
 BENCH = Bench.dtype
-MOST_REGISTERS = 255
 _roll_out_range = roll_out_range.function
 _add_up = add_up.function
 
@@ -40,5 +39,5 @@ def _add_up_one(layouts: Records, rows: Rows, copies: Sums) -> None:
 
 
 link_for_gpu([_roll_out_range, _add_up], replacing={add_to: _add_atomically})
-ROLL_OUT = CachedCode(_roll_out_one, cuda.jit(max_registers=MOST_REGISTERS), "cuda")
+ROLL_OUT = CachedCode(_roll_out_one, cuda.jit, "cuda")
 ADD_UP = CachedCode(_add_up_one, cuda.jit, "cuda")

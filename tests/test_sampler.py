@@ -1,0 +1,166 @@
+"""The draws of hidden cards, against endings small enough to list."""
+
+from collections import Counter
+from itertools import combinations
+
+import numpy as np
+import oracle
+import pytest
+from conftest import HAND_OF_5
+
+import tarot_sim
+from tarot_sim import Position
+from tarot_sim.analysis.decisions.questions import question_in
+from tarot_sim.analysis.decisions.searches import Search
+from tarot_sim.engine.backends import processor
+from tarot_sim.engine.runner import Engine
+from tarot_sim.engine.settings import Settings
+from tarot_sim.game.cards import CODE
+
+THRESHOLDS = (40, 56, 71, 81)
+
+
+def weighted_draws(position, level, count):
+    """The hands as dealt, by seat, and the weight of each deal."""
+    seen = question_in(position, "fft")
+    job = Search.of(seen, Settings.checked(seen.record.players, "fft", level, 0), Engine()).job
+    tables, outcomes = processor.tables(job, range(count))
+    deals = [
+        tuple(frozenset(CODE[c] for c in hand) for hand in table.deal.hands) for table in tables
+    ]
+    return deals, outcomes["weight"][:, 0]
+
+
+def every_deal(game, played):
+    """Each whole record that the taker cannot tell from this one, after so many cards."""
+    donne = oracle.Donne(game)
+    for card in game["cards"][:played]:
+        donne.play(card)
+    others = [seat for seat in range(4) if seat != donne.taker]
+
+    def shares(cards, seats):
+        if not seats:
+            yield {}
+            return
+        for held in combinations(sorted(cards), len(donne.hands[seats[0]])):
+            for rest in shares(cards - set(held), seats[1:]):
+                yield {seats[0]: list(held)} | rest
+
+    for share in shares({card for seat in others for card in donne.hands[seat]}, others):
+        hands = [
+            [card for card in hand if card not in donne.hands[seat]] + share[seat]
+            if seat in share
+            else hand
+            for seat, hand in enumerate(game["hands"])
+        ]
+        record = game | {"hands": hands, "cards": game["cards"][:played]}
+        replayed = oracle.Donne(record)
+        try:
+            for card in record["cards"]:
+                replayed.play(card)
+        except AssertionError:
+            continue
+        if not any(map(oracle.is_petit_sec, hands)):
+            yield record
+
+
+def chance_of_a_pass(hand, earlier):
+    """As docs/method.md gives it, for a club player."""
+    count, sans = oracle.chavey(hand)
+    steps = [(sans if bid >= 2 else count) - start + 0.5 for bid, start in enumerate(THRESHOLDS)]
+    steps = steps[5 - len(oracle.open_bids(earlier)) :]
+    appeal = np.cumsum([0, *steps])
+    odds = (6 / (6 + (appeal.max() - appeal) / 4)) ** 6
+    return odds[0] / odds.sum()
+
+
+@pytest.fixture(scope="module")
+def ending(simulated):
+    """The last seat took, and leads to the last two tricks. The passes tell of what is left."""
+
+    def spread(game):
+        if (
+            game["bids"] != ["pass"] * 3 + ["garde"]
+            or game["cards"][64] not in game["hands"][3] + game["chien"]
+        ):
+            return 0
+        chances = [
+            np.prod([chance_of_a_pass(hand, []) for hand in r["hands"][:3]])
+            for r in every_deal(game, 64)
+        ]
+        return np.std(chances) / np.mean(chances) * (len(chances) >= 12)
+
+    return max(simulated(700, level="expert", seed=5), key=spread)
+
+
+@pytest.mark.parametrize("imposed", [True, False])
+def test_each_deal_is_drawn_as_often_as_it_should_be(ending, imposed):
+    listed = list(every_deal(ending, 64))
+    chances = np.array(
+        [
+            1.0 if imposed else np.prod([chance_of_a_pass(hand, []) for hand in r["hands"][:3]])
+            for r in listed
+        ]
+    )
+    chances /= chances.sum()
+    assert imposed or chances.max() > 3 * chances.min()
+    deals, weights = weighted_draws(listed[0] | {"imposed": imposed}, "club", 20_000)
+    drawn = Counter()
+    for deal, weight in zip(deals, weights, strict=True):
+        drawn[deal[:4]] += weight / weights.sum()
+    shares = np.array([drawn[tuple(map(frozenset, record["hands"]))] for record in listed])
+    assert shares.sum() == pytest.approx(1)
+    assert (abs(shares - chances) < 5 * np.sqrt(chances / 20_000)).all()
+
+
+def test_advice_in_an_ending_is_the_mean_over_its_deals(ending):
+    listed = [record | {"imposed": True} for record in every_deal(ending, 64)]
+    for option in tarot_sim.advise(listed[0], level="club", deals=20_000).to_json()["options"]:
+        starts = [record | {"cards": [*record["cards"], option["choice"]]} for record in listed]
+        exact = np.mean([game.result["scores"][3] for game in tarot_sim.play(starts, level="club")])
+        assert option["score"] == pytest.approx(
+            exact, abs=option["score_ci"][1] - option["score_ci"][0] + 1e-3
+        )
+
+
+def test_a_deal_weighs_its_likelihood_even_with_one_candidate():
+    """With more, the choice among them does most of the work, and would hide a lost weight."""
+    seen = Position.of({"hands": [None, HAND_OF_5.split(), None, None, None], "bids": ["garde"]})
+    job = Search.of(seen, Settings.checked(5, "fft", "club", 0), Engine()).job
+    outcomes = processor.outcomes(
+        type(job)(job.record, job.options, subject=1, weight_unit=job.weight_unit), range(500)
+    )[:, 0]
+    assert outcomes["weight"].std() > outcomes["weight"].mean() / 2
+    assert abs(outcomes["weight"] - outcomes["likelihood"] / job.weight_unit).max() < 1
+
+
+def test_a_call_tells_of_the_callers_hand():
+    hands = [HAND_OF_5.split(), None, None, None, None]
+    position = {
+        "hands": hands,
+        "bids": ["pass", "garde_sans", "pass", "pass", "pass"],
+        "imposed": True,
+        "called": "Rca",
+    }
+    deals, weights = weighted_draws(position, "club", 3000)
+
+    def held(card):
+        return np.average([card in deal[1] for deal in deals], weights=weights)
+
+    # Unweighed, any hidden card is there 15 times in 63.
+    assert held("Rca") < 0.12
+    assert held("Dca") > 0.33
+
+
+def test_an_announced_chelem_tells_of_the_announcers_hand():
+    mine = "2 3 2pi 3pi 4pi 5pi 2co 3co 4co 5co 2ca 3ca 4ca 5ca 2tr 3tr 4tr 5tr"
+    position = {
+        "hands": [None, mine, None, None],
+        "bids": ["garde_sans", *["pass"] * 3],
+        "imposed": True,
+        "chelem": True,
+        "cards": ["21"],
+    }
+    deals, weights = weighted_draws(position, "club", 1000)
+    rois = np.average([sum(card[0] == "R" for card in deal[0]) for deal in deals], weights=weights)
+    assert rois > 1.3 * 4 * 17 / 59
