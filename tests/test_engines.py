@@ -148,6 +148,21 @@ def test_a_gpu_that_plays_differently_is_refused():
     assert "played the trial deals differently" in done.stderr
 
 
+@pytest.mark.skipif(not find_spec("numba_cuda"), reason="needs the cuda extra, but no GPU")
+def test_nvidias_compiler_takes_the_kernel():
+    from numba import from_dtype, int64
+
+    from tarot_sim.engine.compiled import launches, orders
+    from tarot_sim.kernel.table import Table
+    from tarot_sim.players.seats import Repertoire
+
+    structs = (orders.PackedJob, orders.PackedOption, Repertoire, orders.Outcome, Table)
+    arrays = [from_dtype(struct.dtype)[::1] for struct in structs]
+    signature = (*arrays[:3], int64, *arrays[3:])
+    ptx, _returns = cuda.compile_ptx(launches.ROLL_OUT.function, signature, cc=(8, 0))
+    assert ".entry" in ptx
+
+
 def test_a_real_gpu_agrees_or_its_absence_is_explained(cli):
     done = cli(*QUESTIONS[0], "--json", "--device", "cuda")
     if done.status:

@@ -180,12 +180,17 @@ def _constant_table(context: Any, b: Any, of: ListType, lookup: Lookup[Any]) -> 
     return b.bitcast(table, ADDRESS)
 
 
+def type_enums_as_integers(typeof_table: Any) -> None:
+    """numba and numba-cuda each have such a table."""
+    typeof_table.register(Coded)(lambda member, context: types.int64)
+
+
 represent(StructType, ADDRESS)
 represent(ListType, ADDRESS)
 lower_getattr_generic(StructType)(_get_field)
 lower_setattr_generic(StructType)(_set_field)
 lower_constant(ListType)(_constant_table)
 typeof_impl.register(Lookup)(lambda lookup, context: _type_of_lookup(lookup))
-typeof_impl.register(Coded)(lambda member, context: types.int64)
+type_enums_as_integers(typeof_impl)
 for kind in (int, types.Float, CardsType):
     primitive(operator.setitem, types.none, ListType, int, kind)(_set_element)

@@ -1,11 +1,12 @@
 """The processor's entry points as CUDA kernels, in which each thread takes one deal."""
 
-from numba import cuda
+from numba import config, cuda
 
 from tarot_sim.engine.compiled.rollouts import Bench, roll_out_range
 from tarot_sim.engine.compiled.sums import Rows, Sums, add_to, add_up
 from tarot_sim.jit.compiler import link_for_gpu
 from tarot_sim.jit.entries import CachedCode
+from tarot_sim.jit.lowering import type_enums_as_integers
 from tarot_sim.jit.structs import Records
 
 BENCH = Bench.dtype
@@ -38,6 +39,10 @@ def _add_up_one(layouts: Records, rows: Rows, copies: Sums) -> None:
     _add_up(layouts, rows[thread : thread + 1], copies[thread % len(copies)])
 
 
+if not config.ENABLE_CUDASIM:
+    from numba.cuda.extending import typeof_impl
+
+    type_enums_as_integers(typeof_impl)
 link_for_gpu([_roll_out_range, _add_up], replacing={add_to: _add_atomically})
 ROLL_OUT = CachedCode(_roll_out_one, cuda.jit, "cuda")
 ADD_UP = CachedCode(_add_up_one, cuda.jit, "cuda")
