@@ -6,6 +6,7 @@ import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from importlib.util import find_spec
 from multiprocessing import get_context
+from types import SimpleNamespace
 
 import dask
 import pytest
@@ -149,13 +150,15 @@ def test_a_gpu_that_plays_differently_is_refused():
 
 
 @pytest.mark.skipif(not find_spec("numba_cuda"), reason="needs the cuda extra, but no GPU")
-def test_nvidias_compiler_takes_the_kernel():
+def test_nvidias_compiler_takes_the_kernel(monkeypatch):
     from numba import from_dtype, int64
 
     from tarot_sim.engine.compiled import launches, orders
     from tarot_sim.kernel.table import Table
     from tarot_sim.players.seats import Repertoire
 
+    device = SimpleNamespace(compute_capability=(8, 0))
+    monkeypatch.setattr("numba.cuda.dispatcher.get_current_device", lambda: device)
     structs = (orders.PackedJob, orders.PackedOption, Repertoire, orders.Outcome, Table)
     arrays = [from_dtype(struct.dtype)[::1] for struct in structs]
     signature = (*arrays[:3], int64, *arrays[3:])

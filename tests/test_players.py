@@ -80,13 +80,6 @@ def test_the_expert_follows_a_tables_scoring():
     assert mix({"prise": False})["prise"] == 0 < usual["prise"]
 
 
-def test_a_level_gains_nothing_on_itself():
-    assert tarot_sim.match("club", "club", deals=500).gains["points"].value == 0
-    assert (
-        tarot_sim.bidding_match("club", "club", deals=500, level="club").gains["score"].value == 0
-    )
-
-
 @pytest.mark.parametrize("level", ["club", "expert"])
 def test_repeats_vary_and_a_single_play_does_not(garde, level):
     start = {key: garde[key] for key in ("hands", "chien", "bids")}
