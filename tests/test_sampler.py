@@ -1,7 +1,7 @@
 """The draws of hidden cards, against endings small enough to list."""
 
-from collections import Counter
-from itertools import combinations
+from collections import Counter, defaultdict
+from itertools import combinations, islice
 
 import numpy as np
 import oracle
@@ -102,12 +102,37 @@ def test_each_deal_is_drawn_as_often_as_it_should_be(ending, imposed):
             for r in listed
         ]
     )
-    chances /= chances.sum()
     assert imposed or chances.max() > 3 * chances.min()
+    assert_drawn_in_proportion(listed, chances, imposed)
+
+
+def test_crossed_voids_do_not_tilt_the_draws(simulated):
+    """Placing one card changes the room for the next, which the draw's weight must undo."""
+    endings = (
+        list(every_deal(game, 64))
+        for game in simulated(700, level="expert", seed=5)
+        if game["result"] and game["cards"][64] in game["hands"][game["result"]["taker"] - 1]
+    )
+
+    def has_crossed_voids(listed):
+        holders = defaultdict(set)
+        for record in listed:
+            for seat, hand in enumerate(record["hands"]):
+                for card in hand:
+                    holders[card].add(seat)
+        return len({frozenset(seats) for seats in holders.values() if len(seats) == 2}) >= 2
+
+    for listed in islice(filter(has_crossed_voids, endings), 5):
+        assert_drawn_in_proportion(listed, np.ones(len(listed)), imposed=True)
+
+
+def assert_drawn_in_proportion(listed, chances, imposed):
+    chances = chances / chances.sum()
     deals, weights = weighted_draws(listed[0] | {"imposed": imposed}, "club", 20_000)
     drawn = Counter()
+    total = weights.sum()
     for deal, weight in zip(deals, weights, strict=True):
-        drawn[deal[:4]] += weight / weights.sum()
+        drawn[deal[:4]] += weight / total
     shares = np.array([drawn[tuple(map(frozenset, record["hands"]))] for record in listed])
     assert shares.sum() == pytest.approx(1)
     assert (abs(shares - chances) < 5 * np.sqrt(chances / 20_000)).all()

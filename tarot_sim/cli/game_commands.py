@@ -54,7 +54,7 @@ def _points(text: str) -> float:
 )
 @option(
     "--chelem",
-    N_("announced, unannounced, failed or defence; the last two can go together."),
+    N_("announced, unannounced, failed, defence, defence-announced or defence-failed."),
     type=click.Choice(CHELEMS, case_sensitive=False),
     multiple=True,
     metavar="KIND",
