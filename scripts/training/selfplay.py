@@ -14,7 +14,7 @@ from tarot_sim.jit.vectors import WIDTH, weigh
 from tarot_sim.kernel.auction import impose
 from tarot_sim.kernel.chance import Chance, roll, start_stream, uniform
 from tarot_sim.kernel.dealing import Stock, deal_from, fill, is_petit_sec
-from tarot_sim.kernel.scoring import PETIT_AU_BOUT, SIGN, Result, count, margin_of
+from tarot_sim.kernel.scoring import PETIT_AU_BOUT, SIGN, Result, margin_of, score_table
 from tarot_sim.kernel.table import NOBODY, Deal, House, Table, among, everyone, sit_down
 from tarot_sim.kernel.turns import move_on
 from tarot_sim.players.counting import count_points
@@ -209,7 +209,7 @@ def practise(
     for number in range(first, first + deals):
         start_stream(lesson.chance, lesson.seed, number, 0)
         decisions, glances = _play(lesson, repertoire, critic)
-        count(lesson.table, lesson.result)
+        score_table(lesson.table, lesson.result)
         target = _reward(lesson.house, lesson.result)
         for place in range(glances - 1, -1, -1):
             glance = lesson.glances[place]

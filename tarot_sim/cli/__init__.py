@@ -39,6 +39,8 @@ FRENCH_VALUES = {
     "annonce": "announced",
     "non-annonce": "unannounced",
     "chute": "failed",
+    "defense-annonce": "defence-announced",
+    "defense-chute": "defence-failed",
 }
 
 

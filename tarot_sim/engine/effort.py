@@ -6,6 +6,7 @@ Work is counted in deals and playouts, never in seconds, so that a question has 
 # Drawing hidden cards. Several candidates are weighed for each deal, and one is kept.
 TRIAL_DEALS = 100  # a trial of so many sets the number of candidates
 FIRST_TRIAL_CANDIDATES = 4
+VARIANCE_FOR_A_SECOND_TRIAL = 4  # of a likelihood, relative to its mean
 CANDIDATES_PER_VARIANCE = 8  # leaves about 90% of the deals effective
 MOST_CANDIDATES = 256
 MOST_CANDIDATES_FOR_A_CARD = 24  # each one rehearses the écart, and the playouts are short
@@ -20,7 +21,11 @@ PRECISION_CAP = 1_000_000  # deals, unless the user gives another cap
 SAFETY = 1.05  # plan for a little more than the interval says, to save another round
 LARGEST_GROWTH = 10  # times the deals so far, in one round
 FEW_DEALS = 200  # with fewer effective ones, the answer says that it is rough
+
+# A worksheet.
 WORKSHEET_DEALS = 5000
+NEAR = 0.08  # of a threshold of the fitted count
+CLOSE_CALLS_A_HAND = 5  # that are passed over, before any hand will do
 
 # Any decision, in `advise`. A budget of playouts gives a late position more deals.
 CARD_PLAYOUTS = 18_000
@@ -36,6 +41,7 @@ CAUTION = 0.25  # of the interval's half-width, which a card must gain to displa
 
 # An écart. Rounds keep the best few, and the finalists are estimated again on fresh deals.
 ECART_DEALS = 5000  # for the final estimates
+SPARE_TRUMPS = 2  # when trumps must go, they are chosen among the lowest, with so many over
 ECART_FINALISTS = 6
 ROUND_PLAYOUTS = 3  # for each deal of the final
 FEWEST_ROUND_DEALS = 4

@@ -4,16 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from tarot_sim.game.contracts import GARDE
-from tarot_sim.game.counts import NEVER, Count
+from tarot_sim.game.counts import Count
 from tarot_sim.players.counting import tables_for
 from tarot_sim.players.levels import Player, shipped_counts
-from tarot_sim.players.seats import CLUB, EXPERT, Bidder, Bot, Repertoire, Seating
+from tarot_sim.players.seats import EXPERT, Bidder, Bot, Repertoire, Seating
 from tarot_sim.players.weights import WeightSet, shipped_weights
-
-# The loss of appeal that makes a bid about 2.5 times less likely.
-SOFTNESS_IN_SCORE = 20.0
-SOFTNESS_OF_A_COUNT = 1 / 14  # of its threshold for a garde, so 4 points of Chavey's
 
 
 @dataclass(frozen=True)
@@ -77,22 +72,15 @@ class Cast:
         bidder.method = player.method
         bidder.weights = self.weights.index(player.weights)
         bidder.boldness = boldness
-        bidder.softness = SOFTNESS_IN_SCORE
+        bidder.softness = player.softness
         if player.count:
             bidder.count = self.counts.index(player.count)
-            bidder.softness = _softness_of(player.count)
 
     def _seat_bot(self, bot: Bot, player: Player, spread: float) -> None:
         bot.level = player.level
         bot.weights = self.weights.index(player.weights)
         bot.spread = spread
-        bot.goes_for_chelems = player.level in (CLUB, EXPERT)
-
-
-def _softness_of(count: Count) -> float:
-    garde = count.thresholds[GARDE - 1]
-    start = min(count.thresholds) if garde == NEVER else garde
-    return SOFTNESS_OF_A_COUNT * max(start, 1)
+        bot.goes_for_chelems = player.goes_for_chelems
 
 
 @lru_cache(maxsize=16)

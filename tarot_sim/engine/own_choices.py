@@ -1,4 +1,4 @@
-"""Asks the players for their own choices in one position, with no search."""
+"""Asks the players for their own choices with no search, and lets a Python function play."""
 
 from functools import lru_cache
 from zlib import crc32
@@ -8,11 +8,11 @@ from tarot_sim.engine.compiled.rollouts import Bench, roll_out_range
 from tarot_sim.engine.jobs import Job, Option
 from tarot_sim.engine.lineups import Lineup, repertoire_of
 from tarot_sim.engine.position import Position
-from tarot_sim.engine.scripts import script_of
+from tarot_sim.engine.scripts import record_of, script_of
 from tarot_sim.formats.choices import Move, read_move
-from tarot_sim.game.contracts import BID, CALL, CHELEM, DISCARD, POIGNEE
+from tarot_sim.game.contracts import BID, CALL, CHELEM, DISCARD, OVER, POIGNEE
 from tarot_sim.game.records import Record, empty_table
-from tarot_sim.jit.structs import Records
+from tarot_sim.jit.structs import Records, copy
 from tarot_sim.kernel.table import Table, among
 from tarot_sim.players.levels import Player
 
@@ -70,3 +70,15 @@ def own_choice(seen: Position, lineup: Lineup, seed: int = 0) -> Move:
     if seen.phase == CHELEM:
         return view.announcer == seat
     return view.poignees[seat] if seen.phase == POIGNEE else view.cards[len(seen.record.cards)]
+
+
+def finish_in_python(job: Job, lineup: Lineup, table: Table, outcome: Outcome) -> None:
+    """The kernel has stopped at a function's decision. They take turns until the end."""
+    subject = THE_TAKER if job.subject == THE_TAKER else outcome.seat - 1
+    while table.seen.phase != OVER:
+        position = Position(record_of(table, job.record))
+        move = own_choice(position.seen_by(position.view.seat + 1), lineup)
+        later, result = play_on(position.after(move).record, lineup, job.seed, subject=subject)
+        result.redeals = outcome.redeals
+        copy(table, later)
+        copy(outcome, result)

@@ -151,7 +151,7 @@ class Engine:
 
     def outcomes(self, job: Job, deals: range) -> Iterator[Records]:
         """In pieces, by deal and option."""
-        return self.map(self.player, self.split(job, deals))
+        return self.map(self.play_range, self.split(job, deals))
 
     def tally(self, job: Job, deals: range, tally: Tally) -> Moments:
         """Play the deals, and sum their outcomes."""
@@ -175,7 +175,7 @@ class Engine:
             yield unpack(named, total)
 
     @property
-    def player(self) -> Callable[[Job, range], Records]:
+    def play_range(self) -> Callable[[Job, range], Records]:
         """Plays a range of deals on the device, for work that goes on from its outcomes."""
         return partial(_outcomes, self._on_a_gpu)
 

@@ -43,7 +43,8 @@ def weighed(job: Job, most_candidates: int = effort.MOST_CANDIDATES) -> Job:
     likelihoods = _likelihoods(job, tried)
     if likelihoods.min() == likelihoods.max() > 0:  # a whole weight, which needs no rounding
         return replace(job, weight_unit=float(likelihoods.max()) / effort.MEAN_WEIGHT)
-    if not likelihoods.any() or tried * likelihoods.var() > 4 * likelihoods.mean() ** 2:
+    tolerated = effort.VARIANCE_FOR_A_SECOND_TRIAL * likelihoods.mean() ** 2
+    if not likelihoods.any() or tried * likelihoods.var() > tolerated:
         tried = most_candidates // 2  # few draws fit, so the first trial may have missed them
         likelihoods = _likelihoods(job, tried)
     if not likelihoods.any():

@@ -28,7 +28,7 @@ def read_record(given: str | Mapping[str, Any], rules: Rules) -> Record:
         raise RecordError(_('A record needs "hands": a list with one hand for each seat.'))
     players = len(keys["hands"])
     claimed = keys.get("players", players)
-    if claimed != players or players not in HAND_SIZE:
+    if claimed not in (players, str(players)) or players not in HAND_SIZE:
         raise RecordError(
             _(
                 "The record has {hands} hands for {players} players; a table has 3, 4 or 5.",

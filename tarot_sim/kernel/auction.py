@@ -89,7 +89,7 @@ def _close_auction(table: Table) -> None:
         view.phase = OVER
         return
     view.seat = view.taker
-    view.attack = table.attack = 1 << view.taker
+    view.known_attack = table.attack = 1 << view.taker
     if view.house.players == 5:
         view.phase = CALL
     else:
@@ -122,7 +122,7 @@ def call(table: Table, card: int) -> None:
     """The taker calls a card, whose holder becomes the partner in secret."""
     view = table.seen
     view.called = card
-    view.doubtful = everyone(view) & ~view.attack
+    view.doubtful = everyone(view) & ~view.known_attack
     for seat in range(view.house.players):
         if card in table.hands[seat]:
             table.attack |= 1 << seat

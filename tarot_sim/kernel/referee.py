@@ -21,7 +21,7 @@ from tarot_sim.jit.structs import Int8, Records, Struct, copy, item
 from tarot_sim.kernel.auction import call, callable_cards, discard, discardable, may_bid, speak
 from tarot_sim.kernel.dealing import is_petit_sec
 from tarot_sim.kernel.hidden import Hidden, find_hidden, is_possible
-from tarot_sim.kernel.scoring import Result, count
+from tarot_sim.kernel.scoring import Result, score_table
 from tarot_sim.kernel.table import (
     NOBODY,
     BidsBySeat,
@@ -212,6 +212,6 @@ def judge(scripts: Records, rulings: Records) -> None:
     if not is_possible(ruling.hidden):
         ruling.fault = IMPOSSIBLE
     elif table.seen.phase == OVER:
-        count(table, ruling.result)
+        score_table(table, ruling.result)
     else:
         _find_choices(ruling)

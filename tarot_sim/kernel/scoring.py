@@ -132,7 +132,7 @@ def _petit_au_bout(table: Table) -> Side:
 
 
 @compiled
-def count(table: Table, result: Result) -> None:
+def score_table(table: Table, result: Result) -> None:
     """Score a finished table."""
     view = table.seen
     house = view.house

@@ -72,7 +72,7 @@ class View(Struct):
     taker: int
     contract: Bid
     called: int
-    attack: int  # seats that everyone knows to attack
+    known_attack: int  # seats that everyone knows to attack
     doubtful: int  # seats that may yet turn out to be the partner
     chien: Cards
     discards_left: int
@@ -176,7 +176,7 @@ def look(table: Table) -> None:
     view.hand = table.hands[view.seat]
     view.ecart = pick(view.seat == view.taker, table.ecart, NOTHING)
     view.out = PACK - view.gone - view.hand - view.ecart
-    attack = view.attack
+    attack = view.known_attack
     doubtful = view.doubtful
     if doubtful:
         doubtful &= ~me

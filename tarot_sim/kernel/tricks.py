@@ -182,7 +182,7 @@ def play_card(table: Table, card: int) -> None:
 def _look_for_partner(table: Table, card: int) -> None:
     view = table.seen
     if card == view.called:
-        view.attack = table.attack = view.attack | 1 << view.seat
+        view.known_attack = table.attack = view.known_attack | 1 << view.seat
         view.doubtful = 0
         return
     view.doubtful &= ~view.void[SUIT_OF[view.called]]

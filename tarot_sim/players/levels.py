@@ -15,8 +15,8 @@ from tarot_sim.base.language import _
 from tarot_sim.base.text import fold
 from tarot_sim.formats.count_files import read_counts
 from tarot_sim.formats.rule_files import reading_toml
-from tarot_sim.game.contracts import HAND_SIZE
-from tarot_sim.game.counts import Count
+from tarot_sim.game.contracts import GARDE, HAND_SIZE
+from tarot_sim.game.counts import NEVER, Count
 from tarot_sim.players.seats import (
     AT_RANDOM,
     BEGINNER,
@@ -44,6 +44,8 @@ BUILT_IN = {
 }
 IN_FRENCH = {"hasard": "random", "debutant": "beginner", "compte": "count"}
 DEFAULT_LEVEL = "expert"
+SOFTNESS_IN_SCORE = 20.0
+SOFTNESS_OF_A_COUNT = 1 / 14  # of its threshold for a garde, so 4 points of Chavey's
 
 Chooser = Callable[[Any], Any]  # from a seat's view, a `Position`, to one of its legal choices
 
@@ -58,6 +60,20 @@ class Player:
     count: Count | None = None
     weights: WeightSet | None = None  # other than the shipped ones
     function: Chooser | None = None
+
+    @property
+    def goes_for_chelems(self) -> bool:
+        """Whether it announces one with a hand that should lose no trick, and cashes it."""
+        return self.level in (CLUB, EXPERT)
+
+    @property
+    def softness(self) -> float:
+        """The loss of appeal that makes a bid about 2.5 times less likely."""
+        if self.count is None:
+            return SOFTNESS_IN_SCORE
+        garde = self.count.thresholds[GARDE - 1]
+        start = min(self.count.thresholds) if garde == NEVER else garde
+        return SOFTNESS_OF_A_COUNT * max(start, 1)
 
 
 PlayerLike = str | PathLike[str] | Player | Chooser

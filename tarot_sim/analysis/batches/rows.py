@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 METADATA_KEY = b"tarot_sim"
-FORMAT = 1
+FORMAT = 1  # raised when a column changes its meaning, not when one is added
 LARGEST_PIECE = 30_000  # a cluster has hundreds of them under way
 SIDES = {side: side.code for side in Side}
 POIGNEE_NAMES = dict(enumerate(POIGNEES))

@@ -87,7 +87,7 @@ def simulate(
             )
         )
     tasks = engine.split(simulation_job(settings, describing=True), numbers, rows.LARGEST_PIECE)
-    pieces = engine.map(partial(rows.rows_of, engine.player), tasks)
+    pieces = engine.map(partial(rows.rows_of, engine.play_range), tasks)
     frame = rows.to_frame(pa.concat_tables(table for table, _outcomes in pieces))
     frame.attrs.update(settings.to_json())
     return frame

@@ -33,7 +33,7 @@ from tarot_sim.kernel.auction import callable_cards
 from tarot_sim.kernel.dealing import is_petit_sec
 from tarot_sim.players.levels import DEFAULT_LEVEL, PlayerLike, shipped_counts
 
-MOST_DEALS = 10**9
+MOST_BID_DEALS = 10**9
 MOST_SHOWN = 100
 
 
@@ -98,7 +98,7 @@ def planned_deals(deals: int | None, precision: float | None) -> range:
     if precision is not None and not precision > 0:
         raise OptionError(_("The precision must be above 0, not {value}.", value=precision))
     default = effort.BID_DEALS if precision is None else effort.PRECISION_CAP
-    return deals_of(default if deals is None else deals, MOST_DEALS)
+    return deals_of(default if deals is None else deals, MOST_BID_DEALS)
 
 
 def record_to_bid(

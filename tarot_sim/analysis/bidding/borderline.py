@@ -16,8 +16,6 @@ from tarot_sim.game.ceremony import deal_by_hand
 from tarot_sim.players.levels import DEFAULT_LEVEL, PlayerLike, shipped_counts
 
 MOST_HANDS = 200
-CLOSE_CALLS_A_HAND = 5  # that are passed over, before any hand will do
-NEAR = 0.08  # of a threshold of the fitted count
 
 
 def worksheet(
@@ -40,7 +38,7 @@ def worksheet(
         hand = deal_by_hand(chance, players).hands[0]
         seat = chance.randint(1, players)
         points = points_of(fitted, hand)
-        if not any(abs(points - start) <= NEAR * start for start in fitted.thresholds):
+        if not any(abs(points - start) <= effort.NEAR * start for start in fitted.thresholds):
             continue
         answer = evaluate_hand(
             hand,
@@ -52,7 +50,7 @@ def worksheet(
             **where,
         )
         close_calls += answer.close_call
-        is_too_close = answer.close_call and close_calls <= CLOSE_CALLS_A_HAND * wanted
+        is_too_close = answer.close_call and close_calls <= effort.CLOSE_CALLS_A_HAND * wanted
         if not answer.void and not is_too_close:
             found.append(answer)
     return Worksheet(settings, tuple(found))

@@ -20,7 +20,7 @@ from tarot_sim.formats.rule_files import RulesLike
 from tarot_sim.game.contracts import CARD, DISCARD
 from tarot_sim.players.levels import DEFAULT_LEVEL, Player, PlayerLike, player_of
 
-MOST_DEALS = 10**8
+MOST_ADVICE_DEALS = 10**8
 MOST_ECART_DEALS = 10**7
 
 
@@ -50,7 +50,7 @@ def search_best(
     if deals is None:
         usual = effort.CARD_PLAYOUTS if phase == CARD else effort.OTHER_PLAYOUTS
         deals = search.deals_for(len(moves), playouts or usual)
-    numbers = deals_of(deals, MOST_DEALS)
+    numbers = deals_of(deals, MOST_ADVICE_DEALS)
     if phase == CARD:
         return search_cards(search, len(numbers))
     played = search.play(moves, numbers)

@@ -15,7 +15,6 @@ from tarot_sim.game.cards import HONOURS, PIPS, SUIT_CARDS, TRUMPS, Cards
 from tarot_sim.kernel.auction import discardable
 from tarot_sim.kernel.pack import SUIT
 
-SPARE_TRUMPS = 2  # when trumps must go, they are chosen among the lowest, with so many over
 SEMI_FINAL = 2  # its batch of fresh deals
 
 
@@ -26,7 +25,7 @@ def shortlist(cards: Cards, size: int) -> tuple[list[Cards], int]:
         return list(_from_the_bottom(free, size)), comb(len(free), size)
     trumps = list(discardable(cards - free) & TRUMPS)
     forced = size - len(free)
-    choices = combinations(trumps[: forced + SPARE_TRUMPS], forced)
+    choices = combinations(trumps[: forced + effort.SPARE_TRUMPS], forced)
     return [free | Cards.of(chosen) for chosen in choices], comb(len(trumps), forced)
 
 

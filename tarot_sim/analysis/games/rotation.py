@@ -18,7 +18,7 @@ from tarot_sim.game.records import Json, Record
 from tarot_sim.kernel.dealing import is_petit_sec
 from tarot_sim.players.levels import DEFAULT_LEVEL, PlayerLike
 
-MOST_DEALS = 10_000
+LONGEST_PARTIE = 10_000
 
 
 def deal(
@@ -50,7 +50,7 @@ def deal(
         raise OptionError(
             _("Give {count} different names, not: {names}.", count=size, names=", ".join(table))
         )
-    wanted = len(deals_of(deals, MOST_DEALS))
+    wanted = len(deals_of(deals, LONGEST_PARTIE))
     pending_misdeals = {within("misdeal", number, 1, wanted) for number in misdeals}
     chance = Random(seed)
     draw, dealer = draw_for_dealer(chance, size)

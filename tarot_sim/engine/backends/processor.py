@@ -2,17 +2,14 @@
 
 from collections.abc import Sequence
 
-from tarot_sim.engine.compiled.orders import THE_TAKER, Outcome
+from tarot_sim.engine.compiled.orders import Outcome
 from tarot_sim.engine.compiled.rollouts import Bench, roll_out_range
 from tarot_sim.engine.compiled.sums import Sums
 from tarot_sim.engine.jobs import Job
-from tarot_sim.engine.lineups import Lineup, repertoire_of
-from tarot_sim.engine.own_choices import own_choice, play_on
-from tarot_sim.engine.position import Position
-from tarot_sim.engine.scripts import record_of
+from tarot_sim.engine.lineups import repertoire_of
+from tarot_sim.engine.own_choices import finish_in_python
 from tarot_sim.engine.tallies import Tally, sum_outcomes
-from tarot_sim.game.contracts import OVER
-from tarot_sim.jit.structs import Records, copy, item, new
+from tarot_sim.jit.structs import Records, item, new
 from tarot_sim.kernel.table import Table
 
 
@@ -25,20 +22,8 @@ def _roll_out(job: Job, deals: range, keeping_tables: bool) -> tuple[Records, Re
     if job.cast.has_function:
         for row in range(playouts):
             lineup = job.options[row % len(job.options)].lineup
-            _finish_in_python(job, lineup, item(tables, row), item(outcomes, row))
+            finish_in_python(job, lineup, item(tables, row), item(outcomes, row))
     return tables, outcomes.reshape(len(deals), -1)
-
-
-def _finish_in_python(job: Job, lineup: Lineup, table: Table, outcome: Outcome) -> None:
-    """The kernel has stopped at a function's decision. They take turns until the end."""
-    subject = THE_TAKER if job.subject == THE_TAKER else outcome.seat - 1
-    while table.seen.phase != OVER:
-        position = Position(record_of(table, job.record))
-        move = own_choice(position.seen_by(position.view.seat + 1), lineup)
-        later, result = play_on(position.after(move).record, lineup, job.seed, subject=subject)
-        result.redeals = outcome.redeals
-        copy(table, later)
-        copy(outcome, result)
 
 
 def outcomes(job: Job, deals: range) -> Records:

@@ -20,7 +20,7 @@ from tarot_sim.jit.structs import Records, Struct, clear, copy, item
 from tarot_sim.kernel.auction import impose
 from tarot_sim.kernel.chance import DEALING, PLAYING, start_stream, uniform
 from tarot_sim.kernel.referee import follow
-from tarot_sim.kernel.scoring import Result, count
+from tarot_sim.kernel.scoring import Result, score_table
 from tarot_sim.kernel.table import Deal, Table
 from tarot_sim.kernel.turns import act, move_on
 from tarot_sim.players.counting import CountTables, count_points
@@ -131,7 +131,7 @@ def roll_out(
         outcome.redeals = dealer.redeals
         outcome.seat = subject + 1
         if table.seen.phase == OVER:
-            count(table, bench.result)
+            score_table(table, bench.result)
             note_result(table, bench.result, subject, outcome)
         if job.describing:
             describe(table, subject, repertoire.chavey, outcome)

@@ -105,7 +105,9 @@ def read_number(text: str) -> float | None:
     plain = "".join(text[:40].replace("½", " 1/2").translate(MINUS_SIGNS).split())
     plain = fold(plain).removeprefix("'").replace(",", ".")
     found = re.fullmatch(
-        r"([+-]?[0-9]*?(?:\.[0-9]*)?)(1/2)?(?:e|er|st|nd|rd|th|eme|pts?|points?)?", plain
+        r"([+-]?[0-9]*?(?:\.[0-9]*)?(?:e[+-][0-9][0-9]?)?)(1/2)?"
+        r"(?:e|er|st|nd|rd|th|eme|pts?|points?)?",
+        plain,
     )
     if not found or len(text) > 40:
         return None
