@@ -164,7 +164,7 @@ def test_answers_go_beside_the_users_columns_as_text(cli, tmp_path, out):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("name,cards\na,b", "hand / main"),
+        ("name,nom\na,b", "hand / main"),
         ("hand,main\na,b", "two columns"),
         ("hand\n" + "x\n" * 100_001, "limit"),
     ],

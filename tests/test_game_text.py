@@ -75,6 +75,34 @@ def test_columns_in_the_order_of_their_heading(garde, header):
     )
 
 
+def test_a_game_as_a_magazine_prints_it(cli, tmp_path, garde):
+    lines = ["Donneur : 4"]
+    for seat, hand in enumerate(garde["hands"], 1):
+        lines += [f"J{seat} :", "A " + " ".join(c for c in hand if c[-2:] not in SIGNS)]
+        for suit, sign in SIGNS.items():
+            lines += [f"{sign} " + (" ".join(c[:-2] for c in hand if c.endswith(suit)) or "-")]
+    lines += [line.replace("Enchères : ", "Enchères :\n") for line in headings(garde, hands=False)]
+    lines += [f"Entame : {garde['cards'][0]}", "Jeu de la carte :"]
+    lines += [f"{n}/ {in_order(trick)}*" for n, trick in enumerate(tricks_of(garde), 1)]
+    (tmp_path / "game.txt").write_text("\n".join(lines), "utf-8")
+    assert cli("replay", "game.txt", "--json").json["cards"] == garde["cards"]
+    with pytest.raises(TarotError, match="the dealer is seat 4"):
+        tarot_sim.replay("\n".join(["Donneur : 2", *lines[1:]]))
+
+
+@pytest.mark.parametrize("keys", [{"play": ["Rpi"]}, {"bids": [], "contrat": "garde sans"}])
+def test_another_programs_key_is_not_passed_over(keys):
+    with pytest.raises(TarotError, match="looks like a part of the game"):
+        Position.of({"hands": [HAND, None, None, None]} | keys)
+
+
+def test_a_suit_after_two_pips_may_be_for_both():
+    with pytest.raises(TarotError, match=r"two ways:\s+6 3pi\s+6pi 3pi"):
+        tarot_sim.position_of(HAND, seat=3, bids="pass pass GS pass", cards="6 et 3 de pique")
+    counted = "7 atouts : 21 18 15 9 7 4 Ex, 5 piques : R 8 5 2 1, 2 cœurs : D 6, 2 carreaux : 7 3"
+    assert tarot_sim.read_hand(f"{counted}, 2 trèfles : C 10") == tarot_sim.read_hand(HAND)
+
+
 def test_a_whole_play_in_one_text_keeps_its_order(garde):
     for face in (spaced, lambda card: card.replace("pi", "♠").replace("co", "♥")):
         game = tarot_sim.replay(garde | {"cards": " ".join(map(face, garde["cards"]))})

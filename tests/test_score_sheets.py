@@ -72,6 +72,15 @@ def test_an_evenings_score_sheet(cli, tmp_path):
         ("Petit au bout", "-10", -20),
         ("Petit au bout", "pas de petit au bout", 0),
         ("Petit au bout attaque;Petit au bout défense", ";oui", -20),
+        ("Petit au bout", "pris au preneur", -20),
+        ("Petit au bout", "pris à Nina", 20),
+        ("Petit au bout", "pris au bout par Nina", -20),
+        ("Petit au bout", "perdu contre la défense", -20),
+        ("Primes", "petit au bout lost to Marc", -20),
+        ("Primes", "poignée attaque et défense", 40),
+        ("Simple;Double;Triple", ";x;", 30),
+        ("Poign.;P. au B.", "S;déf", 0),
+        ("PB", "att", 20),
         ("PAB", "A", 20),
         ("Annonces", "simple poignée", 20),
         ("Annonces", "pas d'annonce", 0),
@@ -123,6 +132,9 @@ def test_wordings_of_a_chelem(sheet, headings, cells, bonus):
         ("Chelem", "oui", "announced"),
         ("Misère", "oui", "misère"),
         ("Pénalité", "10", "'Pénalité'"),
+        ("Annulée", "x", "'Annulée'"),
+        ("S;D;T", ";x;", "'D'"),
+        ("Poignée D", "x", "'Poignée D'"),
         ("Divers", "double poignée", "'Divers'"),
         ("Second", "Marc", "'Second'"),
         ("", "petit au bout attaque", "number 5"),
@@ -153,6 +165,8 @@ def test_contracts_by_their_initials(sheet, text, times):
         "Bouts;Points\n2;+6\n1;47",
         "Bouts;Points\n2;faite de 6\n1;chutée de 4",
         "Bouts;Points (défense)\n2;44\n1;44",
+        "Bouts;Points\n2 bouts;47 pour 41\nun;47/51",
+        "Bouts;Points\n2;47 (+6)\n1;dedans de 4",
         "Écart\n6\n-4",
         "Résultat;Écart\nfaite;6\nchutée;4",
         "Bouts;Points;Marge\n2;47;6\n1;47;4",
@@ -183,6 +197,7 @@ def test_totals_headers_and_notes_between_the_rows_are_passed_over(sheet):
     found = sheet("\n".join(rows))
     assert found.totals["Léa"] == 6 * PLAIN
     assert [line.contract for line in found.lines] == ["garde", "pass", "garde"]
+    assert "Lines that are no donne: 3, 4, 8." in str(found).replace("\n", " ")
 
 
 @pytest.mark.parametrize(
@@ -190,6 +205,8 @@ def test_totals_headers_and_notes_between_the_rows_are_passed_over(sheet):
     [
         ("Léa;garde;2;50\nMarc", "Line 3.*not filled in"),
         ("Léa;garde;2;50\nMarc,garde,2,50", "Line 3.*not filled in"),
+        ("Léa;garde;2;50\nPénalité Marc -20", "Line 3.*penalty"),
+        ("Léa;garde;1 21 E;50", "'1 21 e'"),
         ("Léa;;2;50", "contract is missing"),
         ("Léa;garde;;50", "bouts are missing"),
         (";garde;2;50", "taker is missing"),
@@ -240,7 +257,7 @@ def test_rows_from_several_tables_need_to_say_who_played(sheet, headings, first,
     text = (
         f"Preneur;Contrat;Bouts;Points;{headings}\nLéa;garde;2;50;{first}\nPaul;garde;2;50;{second}"
     )
-    totals = sheet(text, FIVE if headings.startswith("Léa") else None).totals
+    totals = sheet(text, None).totals
     assert totals == {
         "Léa": 2 * PLAIN,
         "Marc": -2 * PLAIN,
@@ -248,6 +265,24 @@ def test_rows_from_several_tables_need_to_say_who_played(sheet, headings, first,
         "Omar": -PLAIN,
         "Paul": 2 * PLAIN,
     }
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "differing"),
+    [
+        ("204;-68;-68;-68", "-68;204;-68;-68", []),
+        ("204;-68;-68;-68", "136;136;-136;-136", []),
+        ("204;-68;-68;-68", "0;340;-170;-170", [3]),
+        ("204;-68;-68;-68", ";204;;", []),
+        ("204;-68;-68;-68", "-68;204;-68;", []),
+        ("174;-58;-58;-58", "106;146;-126;-126", [2]),
+    ],
+)
+def test_a_column_for_each_player_names_them_and_is_checked(sheet, first, second, differing):
+    header = f"Preneur;Contrat;Bouts;Points;{FOUR.replace(',', ';')}"
+    found = sheet(f"{header}\nLéa;G;2;50;{first}\nMarc;G;2;50;{second}", None)
+    assert list(found.totals.values()) == [2 * PLAIN, 2 * PLAIN, -2 * PLAIN, -2 * PLAIN]
+    assert list(found.to_json()["differing_lines"]) == differing
 
 
 def test_more_takers_than_a_table_holds_are_refused(sheet):
@@ -258,7 +293,12 @@ def test_more_takers_than_a_table_holds_are_refused(sheet):
 
 @pytest.mark.parametrize(
     ("headings", "cells", "taken"),
-    [("Misère", "Marc", 1), ("Misères", "Marc, Marc", 2), ("Annonces", "misère d'atout (Marc)", 1)],
+    [
+        ("Misère", "Marc (atout et tête)", 2),
+        ("Misère", "Marc", 1),
+        ("Misères", "Marc, Marc", 2),
+        ("Annonces", "misère d'atout (Marc)", 1),
+    ],
 )
 def test_a_misere_takes_ten_from_each_other_player(sheet, headings, cells, taken):
     totals = sheet(one_row(headings, cells)).totals

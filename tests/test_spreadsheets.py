@@ -65,6 +65,46 @@ def test_a_merged_cell_holds_for_each_of_its_rows(xlsx):
     assert leas_total(xlsx) == 2 * (ONE_GARDE + 60)
 
 
+def test_a_donne_merged_over_two_rows_counts_once(xlsx):
+    first = ["Léa", "garde", 2, 50, "poignée"]
+    book = workbook([*HEADER, "Primes"], first, [*[None] * 4, "petit au bout attaque"])
+    for column in "ABCD":
+        book.active.merge_cells(f"{column}2:{column}3")
+    book.save(xlsx)
+    assert leas_total(xlsx) == ONE_GARDE + 3 * 40
+
+
+@pytest.mark.parametrize(
+    ("upper", "lower", "bonus"),
+    [
+        ("Poignée", ["Simple", "Double"], 30),
+        ("Petit au bout", ["Att", "Déf"], -20),
+        ("Soirée du 12 mars", ["Date", "Note"], 0),
+    ],
+)
+def test_a_heading_over_two_others(xlsx, upper, lower, bonus):
+    book = workbook([*[None] * 4, upper], [*HEADER, *lower], ["Léa", "garde", 2, 50, None, "x"])
+    book.active.merge_cells("E1:F1")
+    book.save(xlsx)
+    assert leas_total(xlsx) == ONE_GARDE + 3 * bonus
+    for column, heading in zip("ABCD", HEADER, strict=True):
+        book.active[f"{column}1"] = heading
+        book.active.merge_cells(f"{column}1:{column}2")
+    book.save(xlsx)
+    assert leas_total(xlsx) == ONE_GARDE + 3 * bonus
+
+
+def test_a_cell_says_what_it_shows(xlsx):
+    book = workbook(HEADER, ["Léa", "garde", 2, 9])
+    book.active["D2"].number_format = "+0;-0;0"
+    book.save(xlsx)
+    assert leas_total(xlsx) == ONE_GARDE
+    book.active["A2"].font = openpyxl.styles.Font(strike=True)
+    book.save(xlsx)
+    with pytest.raises(TarotError, match=r"Line 2.*struck"):
+        leas_total(xlsx)
+
+
 def test_a_formula_with_no_value_is_refused_where_it_matters(xlsx):
     workbook(
         [*HEADER, "Score"], ["Léa", "garde", 2, 50, "=D2*2"], ["Total", None, None, "=SUM(D2)"]
@@ -175,8 +215,29 @@ def test_wordings_of_the_earlier_bids(cli, tmp_path, heading):
     assert again.json["bids"] == ["pass", "garde"]
 
 
-@pytest.mark.parametrize(("heading", "cell"), [("Déjà dit", "passe, garde"), ("Chien", "R♠ 2♥")])
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [("Déjà dit", "passe, garde"), ("Chien", "R♠ 2♥"), ("Joueur", 3), ("Cas", "après une petite")],
+)
 def test_a_column_that_may_bear_on_the_bid_is_refused(tmp_path, heading, cell):
     (tmp_path / "hands.csv").write_text(f"Main;{heading}\n{HAND};{cell}", "utf-8")
     with pytest.raises(TarotError, match=heading):
         tarot_sim.evaluate_file(tmp_path / "hands.csv")
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"), [("Pos.", 3), ("Avant moi", "2 passes"), ("Enchères", "1 passe, 2 passe")]
+)
+def test_wordings_of_the_seat(tmp_path, heading, cell):
+    (tmp_path / "hands.csv").write_text(f"Jeu;{heading}\n{HAND};{cell}", "utf-8")
+    (answer,) = tarot_sim.evaluate_file(tmp_path / "hands.csv", **QUICK)
+    assert answer.evaluation.seat == 3
+
+
+def test_bids_are_never_dropped(tmp_path):
+    (tmp_path / "hands.csv").write_text(f"Main;Siège\n{HAND};2\n{HAND};3", "utf-8")
+    second, third = tarot_sim.evaluate_file(tmp_path / "hands.csv", bids="prise", **QUICK)
+    assert second.evaluation.bids == ("prise",)
+    assert "a bid for each earlier seat" in third.error
+    with pytest.raises(TarotError, match="dash"):
+        tarot_sim.evaluate_hand(HAND, bids="- - prise")

@@ -10,6 +10,7 @@ from tarot_sim.base.text import fold, quote
 
 DEVICES = ("cpu", "cuda")
 MOST_DEALS = 10**11
+ALIKE = 0.65  # how near a word must be to a name, for that to be suggested
 LARGEST_SEED = 2**63 - 1
 
 
@@ -58,7 +59,7 @@ def one_of(name: str, value: object, choices: Collection[str]) -> str:
 
 def unknown(what: str, word: object, names: Collection[str]) -> str:
     """The message for a word that is not among the names, with the nearest of them."""
-    if close := get_close_matches(fold(str(word))[:100], names, 1):
+    if close := get_close_matches(fold(str(word))[:100], names, 1, ALIKE):
         hint = _("Did you mean {name}?", name=close[0])
     else:
         hint = _("Choose from: {names}.", names=", ".join(names))

@@ -9,7 +9,7 @@ from pathlib import Path
 from tarot_sim.base.errors import FileError
 from tarot_sim.base.files import STANDARD_INPUT, cannot_read, each_line, read_text, too_large
 from tarot_sim.base.language import _
-from tarot_sim.formats.game_lines import GameLine, classify, shows_cards
+from tarot_sim.formats.game_lines import GameLine, classify, is_a_holding, shows_cards
 from tarot_sim.formats.headings import NOTE
 
 LONGEST_LINE = 1_000_000
@@ -88,7 +88,8 @@ class _Draft:
 
 def _is_a_trick(line: GameLine) -> bool:
     starts_as_one = line.text[:1].isdecimal() and not re.search(r"\d{4}", line.text)
-    return line.key == "cards" or (not line.name and (starts_as_one or shows_cards(line.text)))
+    is_bare = not line.name and not is_a_holding(line)
+    return line.key == "cards" or (is_bare and (starts_as_one or shows_cards(line.text)))
 
 
 def _cut(lines: Iterator[Passage], path: Path) -> Iterator[Passage]:

@@ -12,9 +12,12 @@ NAMED_TRICK = re.compile(
     rf"(?:{TRICK_WORD} ?(?:n[°o] ?)?(\d\d?)|(\d\d?) ?[a-zè]{{1,4}} {TRICK_WORD})\b[ .):=-]*(.*)",
     re.IGNORECASE,
 )
-NUMBERED_TRICK = re.compile(r"(\d\d?) ?(?:[):]|\. |\.(?=[^\d]|\d+[^\d. ]))(.*)")
+NUMBERED_TRICK = re.compile(r"(\d\d?) ?(?:[):]|/ (?!.*/)|\. |\.(?=[^\d]|\d+[^\d. ]))(.*)")
 WITHOUT_A_COLON = re.compile(r"([^\W\d]+)(?: (.*))?")
 SUIT_CARD = re.compile(r"[♠♥♦♣♤♡♢♧]|\b(?:10|[1-9vcdr])(?:pi|co|ca|tr)\b")
+HOLDING = re.compile(
+    r"(?:[♠♥♦♣♤♡♢♧]|(?:a|t|atouts?|trumps?|piques?|coeurs?|carreaux?|trefles?)\b)[^♠♥♦♣♤♡♢♧]*"
+)
 SEAT_WORDS = {"nord", "sud", "est", "ouest", "north", "south", "east", "west", "n", "e", "o", "w"}
 SEAT_WORDS |= {"s", "j", "siege", "seat", "place", "joueur", "player"}
 
@@ -53,6 +56,11 @@ def shows_cards(text: str) -> bool:
     """Whether a line seems to list cards, as a title or a date does not."""
     numbers = re.findall(r"(?<![\d/:.])\d\d?(?![\d/:.h])", text)
     return len(SUIT_CARD.findall(fold(text))) >= 2 or len(numbers) >= 6
+
+
+def is_a_holding(line: GameLine) -> bool:
+    """Whether it is one suit of a hand, as a magazine prints it: `♠ R 8 5`, `Atouts : 21 18`."""
+    return line.key is None and bool(HOLDING.fullmatch(fold(line.text)))
 
 
 def names_seats(line: GameLine) -> bool:

@@ -9,9 +9,16 @@ from tarot_sim.base.checks import unknown
 from tarot_sim.base.errors import RecordError, TarotError
 from tarot_sim.base.language import _
 from tarot_sim.base.text import fold, quote, words_of
-from tarot_sim.formats.game_lines import GameLine, classify, names_seats, shows_cards
+from tarot_sim.formats.game_lines import GameLine, classify, is_a_holding, names_seats, shows_cards
 from tarot_sim.formats.headings import KEYS, NOTE, nearest_key
-from tarot_sim.formats.notation import read_bid, read_bids, read_hand, read_play, read_set
+from tarot_sim.formats.notation import (
+    read_bid,
+    read_bids,
+    read_card,
+    read_hand,
+    read_play,
+    read_set,
+)
 from tarot_sim.formats.record_json import load_object, read_record
 from tarot_sim.game.cards import Cards
 from tarot_sim.game.contracts import HAND_SIZE, PASS, PLAYERS_BY_HAND_SIZE
@@ -21,6 +28,8 @@ from tarot_sim.game.rules import RULE_SETS, Rules
 FLAGS = dict.fromkeys(("yes", "oui", "announced", "annonce", "true", "vrai"), True)
 FLAGS |= dict.fromkeys(("no", "non", "false", "faux", "non annonce", "aucun", "none", "-"), False)
 BARE_NUMBER = re.compile(r"(\d\d?)[ ,]+(.*)")
+SUITS_AND_TRUMPS = 5
+WINNERS_STAR = re.compile(r"(?<=[\w♠♥♦♣])\*|\*(?=[\w♠♥♦♣])")  # alone, a star is the Excuse
 NO_CARDS = ("", "?", "-")
 # In a title, these would change the game if they were read.
 TELLING = re.compile(
@@ -79,6 +88,7 @@ class _Notes:
 def read_game(text: str, rules: Rules) -> WrittenGame:
     """`rules` apply if it names none. Lines before the first heading are a title."""
     lines = [(n, line) for n, line in enumerate(map(classify, text.splitlines()), 1) if line.text]
+    lines = _with_values_joined(lines)
     start = next((place for place, (_n, line) in enumerate(lines) if line.key), None)
     if start is None:
         raise RecordError(
@@ -95,6 +105,20 @@ def read_game(text: str, rules: Rules) -> WrittenGame:
         except TarotError as error:
             raise error.at_line(number) from None
     return _game_of(notes, rules)
+
+
+def _with_values_joined(lines: list[tuple[int, GameLine]]) -> list[tuple[int, GameLine]]:
+    """A hand may go on with a suit a line, and the bids may stand under their heading."""
+    joined: list[tuple[int, GameLine]] = []
+    for number, line in lines:
+        start, last = joined[-1] if joined else (0, GameLine(""))
+        awaits_its_value = last.key == "bids" and not last.value and not line.name
+        is_short = last.value.count("\n") < SUITS_AND_TRUMPS
+        if awaits_its_value or (last.key == "hands" and is_short and is_a_holding(line)):
+            joined[-1] = (start, replace(last, value=f"{last.value}\n{line.text}".strip()))
+        else:
+            joined.append((number, line))
+    return joined
 
 
 def _check_title(line: GameLine, headings: set[str | None]) -> None:
@@ -119,7 +143,8 @@ def _read_line(number: int, line: GameLine, notes: _Notes) -> None:
     elif key is None and line.name:
         raise RecordError(unknown(_("heading"), line.name, KEYS))
     elif key in (None, "cards"):
-        notes.tricks.append(_TrickLine(number, line.number, re.sub(r"[|;]", ",", line.value)))
+        cards = WINNERS_STAR.sub("", re.sub(r"[|;]", ",", line.value))
+        notes.tricks.append(_TrickLine(number, line.number, cards))
     elif key == "hands":
         seat = _seat_of(line)
         if seat in notes.hands:
@@ -156,8 +181,8 @@ def _value_of(key: str, value: str) -> Any:
         return [bid.code for bid in read_bids(value)]
     if key == "rules" and value.startswith("{"):
         return load_object(value)
-    seat = re.fullmatch(r"(?:siege |seat )?([0-9])", fold(value))
-    return int(seat[1]) if seat and key in ("players", "barred", "taker") else value
+    seat = re.fullmatch(r"(?:siege |seat |joueur |player |place |[js])?([0-9])", fold(value))
+    return int(seat[1]) if seat and key in ("players", "barred", "taker", "dealer") else value
 
 
 def _game_of(notes: _Notes, rules: Rules) -> WrittenGame:
@@ -166,6 +191,9 @@ def _game_of(notes: _Notes, rules: Rules) -> WrittenGame:
     tricks = _read_tricks(notes.tricks, players)
     _check_tricks(tricks, players)
     _settle_contract(keys, players)
+    _check_dealer(keys.pop("dealer", None), players)
+    if lead := keys.pop("lead", None):
+        tricks = _led_by(read_card(lead), tricks)
     keys["hands"] = [notes.hands.get(seat + 1, Cards()).codes() for seat in range(players)]
     record = replace(read_record(keys, rules), cards=tuple(c for t in tricks for c in t.cards))
     lines = tuple(trick.line for trick in tricks for _card in trick.cards)
@@ -244,6 +272,20 @@ def _check_tricks(tricks: list[_Trick], players: int) -> None:
                 ),
                 line=trick.line,
             )
+
+
+def _check_dealer(dealer: object, players: int) -> None:
+    if isinstance(dealer, int) and dealer != players:
+        raise RecordError(
+            _("Seat 1 speaks first, so the dealer is seat {seat}. Renumber them.", seat=players)
+        )
+
+
+def _led_by(card: int, tricks: list[_Trick]) -> list[_Trick]:
+    """An opening lead is the play so far, or is told again in the first trick."""
+    if tricks and card not in tricks[0].cards:
+        raise RecordError(_("The lead is not in the first trick."), line=tricks[0].line)
+    return tricks or [_Trick(1, None, [card])]
 
 
 def _settle_contract(keys: dict[str, Any], players: int) -> None:

@@ -9,8 +9,8 @@ _WORDS = {
     "id": "game donne partie id deal",
     "rules": "rules regles rule regle",
     "players": "players joueurs",
-    "hands": "seat siege place player joueur hand main hands mains",
-    "chien": "chien dog",
+    "hands": "seat siege place player joueur hand main hands mains j s",
+    "chien": "chien dog kitty",
     "barred": "barred interdit",
     "imposed": "imposed impose imposee",
     "bids": "bids encheres annonces bidding auction",
@@ -18,7 +18,9 @@ _WORDS = {
     "ecart": "ecart discard discards",
     "chelem": "chelem slam",
     "poignees": "poignee poignees handful handfuls",
-    "cards": "trick pli levee tricks plis levees cards cartes",
+    "cards": "trick pli levee tricks plis levees cards cartes jeu play",
+    "lead": "lead entame",
+    "dealer": "dealer donneur",
     "taker": "taker preneur",
     "contract": "contract contrat",
     NOTE: "note notes date heure time commentaire commentaires comment comments remarque source"
@@ -38,6 +40,8 @@ def key_for(heading: str) -> str | None:
     keys = [KEYS.get(word) for word in words]
     if len(keys) == 2 and keys[1] == "hands":  # `Poignée du siège 2`
         return keys[0]
+    if keys in (["hands", "taker"], ["hands", "dealer"]):  # `Siège 4 (preneur)`
+        return "hands"
     if keys == ["contract", "imposed"]:
         return "imposed"
     return keys[0] if len(keys) == 1 else None

@@ -65,7 +65,8 @@ def _sorted_out(data: Mapping[str, Any]) -> tuple[Json, Json]:
         if written in OWN_KEYS:
             continue
         key, is_exact = _meant_by(str(written))
-        if key is None or value is None or value in ([], "") or (key in keys and not is_exact):
+        is_given = keys.get(key or "") not in (None, [])
+        if key is None or value is None or value in ([], "") or (is_given and not is_exact):
             extra[written] = value
         elif not is_exact:
             raise RecordError(
@@ -92,8 +93,8 @@ def _meant_by(written: str) -> tuple[str | None, bool]:
     if spelt in OWN_KEYS:
         return spelt, True
     key = key_for(written) or nearest_key(written)
-    if key == "contract":
-        return "bids", False
+    if key in ("contract", "lead"):
+        return ("bids" if key == "contract" else "cards"), False
     return (key if key in OWN_KEYS - {"players"} else None), False
 
 

@@ -78,8 +78,9 @@ def _options_of_the_row(table: Sheet, cells: Cells) -> dict[str, Any]:
     own: dict[str, Any] = {}
     seat = table.text(cells, "seat")
     bids = table.text(cells, "bids")
-    if seat or bids:
+    if (seat or bids) and table.columns_for("seat"):
         own["seat"] = whole_number(seat, "seat") if seat else None
+    if (seat or bids) and table.columns_for("bids"):
         own["bids"] = None if fold(bids) in NO else bids
     if players := table.text(cells, "players"):
         own["players"] = whole_number(players, "players") if players[0].isdecimal() else None

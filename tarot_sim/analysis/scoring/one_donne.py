@@ -133,7 +133,9 @@ def _check_count(result: Result, players: int) -> None:
     if is_possible(NEITHER, result.sweep):
         raise OptionError(_("That petit au bout cannot go with {count}.", count=count))
     if result.sweep != NEITHER:
-        raise OptionError(_("That chelem cannot leave the attack {count}.", count=count))
+        raise OptionError(
+            _("That chelem cannot leave the attack {count}. Was it failed?", count=count)
+        )
     if is_possible(NEITHER, ATTACK):
         raise OptionError(
             _(

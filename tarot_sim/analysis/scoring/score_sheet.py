@@ -1,7 +1,7 @@
 """An evening's scores, and how they read."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tarot_sim.base.language import N_, _, number
@@ -13,6 +13,7 @@ from tarot_sim.game.rules import Rules
 if TYPE_CHECKING:
     import pandas as pd
 
+MOST_LINES_SHOWN = 12
 BONUS_NAMES = {
     "attack": N_("petit au bout for the attack"),
     "defence": N_("petit au bout for the defence"),
@@ -77,7 +78,9 @@ class Source:
     columns: dict[str, str]
     other_columns: list[str]
     worksheet: str = ""
-    other_worksheets: tuple[str, ...] = field(default=())
+    other_worksheets: tuple[str, ...] = ()
+    other_lines: tuple[int, ...] = ()  # totals and notes
+    differing_lines: tuple[int, ...] = ()  # where the sheet's own scores are not ours
 
     def to_json(self) -> Json:
         """As keys of the whole answer."""
@@ -88,6 +91,11 @@ class Source:
         sentences = [_("Columns read: {names}.", names=", ".join(self.columns))]
         if self.other_columns:
             sentences.append(_("Not used: {names}.", names=", ".join(self.other_columns)))
+        if self.other_lines:
+            sentences.append(_("Lines that are no donne: {lines}.", lines=_some(self.other_lines)))
+        if self.differing_lines:
+            lines = _some(self.differing_lines)
+            sentences.append(_("The sheet's own scores differ at lines: {lines}.", lines=lines))
         if self.other_worksheets:
             sentences.append(
                 _(
@@ -97,6 +105,11 @@ class Source:
                 )
             )
         return " ".join([*sentences, _("Rules: {rules}.", rules=self.rules)])
+
+
+def _some(lines: tuple[int, ...]) -> str:
+    shown = ", ".join(map(str, lines[:MOST_LINES_SHOWN]))
+    return shown + ("…" if len(lines) > MOST_LINES_SHOWN else "")
 
 
 @dataclass(frozen=True, repr=False)

@@ -12,7 +12,7 @@ from tarot_sim.base.errors import OptionError, TarotError
 from tarot_sim.base.language import _
 from tarot_sim.formats.rule_files import RulesLike, load_rules
 from tarot_sim.formats.sheets.score_counts import disagreement
-from tarot_sim.formats.sheets.score_rows import ScoreRows, WrittenDonne, columns_read
+from tarot_sim.formats.sheets.score_rows import ScoreRows, WrittenDonne
 from tarot_sim.game.contracts import TARGETS
 from tarot_sim.game.rules import Rules
 
@@ -48,8 +48,28 @@ def score_file(
         first, *others = errors.values()
         raise OptionError("\n".join([first.cause, *map(str, others)]), line=first.line)
     found = rows.sheet
-    source = Source(table_rules, *columns_read(found), found.tab.name, found.other_tabs)
+    source = Source(
+        table_rules,
+        *rows.columns_read(),
+        found.tab.name,
+        found.other_tabs,
+        other_lines=tuple(rows.other_rows),
+        differing_lines=tuple(_differing_lines(rows, lines)),
+    )
     return ScoreSheet(tuple(rows.roll.names), tuple(lines), source)
+
+
+def _differing_lines(rows: ScoreRows, lines: list[ScoreLine]) -> Iterator[int]:
+    """Where the sheet's own scores are neither the donne's, nor its running totals."""
+    before: dict[str, float] = {}
+    for (number, cells), line in zip(rows.rows.items(), lines, strict=True):
+        written = rows.roll.written_scores(cells)
+        ours = {name: line.scores.get(name, 0) for name in written}
+        running = {name: before.get(name, 0) + score for name, score in ours.items()}
+        are_marks = {*written.values()} <= {0, 1}
+        if written not in (ours, running) and not are_marks:
+            yield number
+        before |= written
 
 
 def _line(donne: WrittenDonne, rules: Rules) -> ScoreLine:

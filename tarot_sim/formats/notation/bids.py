@@ -11,11 +11,13 @@ from tarot_sim.game.contracts import BID_CODES, GARDE, GARDE_CONTRE, GARDE_SANS,
 NAMES = {bid.code: bid for bid in Bid}
 NAMES |= dict.fromkeys(("passe", "passes"), PASS)
 NAMES |= dict.fromkeys(("petite", "pte"), PRISE)
-NAMES |= dict.fromkeys(("g",), GARDE)
+NAMES |= dict.fromkeys(("g", "gde"), GARDE)
 NAMES |= dict.fromkeys(("gardesans", "sans", "gs"), GARDE_SANS)
 NAMES |= dict.fromkeys(("gardecontre", "contre", "gc"), GARDE_CONTRE)
 # As the words stand once their punctuation, but for commas and semicolons, is one space.
-TWO_WORDS = re.compile(r"\b(?:garde|g) ?(sans|contre|s|c)\b(?: (?:le )?chien)?")
+TWO_WORDS = re.compile(r"\b(?:garde|gde|g) ?(sans|contre|s|c)\b(?: (?:le )?chien)?")
+STRAY_DASH = re.compile(r"(?:^|[-–—,;])\s*[-–—]|[-–—]\s*(?:[,;]|$)")  # not between two words
+SEVERAL_PASSES = re.compile(r"\b([2-5]) passes\b")
 LONGEST_TEXT = 500
 
 
@@ -45,5 +47,13 @@ def read_bid(text: str) -> Bid:
 
 
 def read_bids(bids: str | Iterable[str]) -> tuple[Bid, ...]:
-    """Several, as a list or in one text."""
-    return tuple(map(read_bid, _words(bids) if isinstance(bids, str) else bids))
+    """Several, as a list or in one text, which may number them, or say `2 passes`."""
+    if not isinstance(bids, str):
+        return tuple(map(read_bid, bids))
+    words = _words(bids)
+    if words and STRAY_DASH.search(bids):
+        raise OptionError(_("A dash could be a pass. Write each bid: {text}", text=quote(bids)))
+    if words[::2] == [str(seat) for seat in range(1, len(words) // 2 + 1)]:
+        words = words[1::2]
+    spelt_out = SEVERAL_PASSES.sub(lambda found: " pass" * int(found[1]), " ".join(words))
+    return tuple(map(read_bid, spelt_out.split()))

@@ -116,6 +116,9 @@ SUIT_LETTERS = (
 # What the suits of the Symbol font become when they are pasted.
 PASTED_SUITS = str.maketrans("§¨©ª\uf0a7\uf0a8\uf0a9\uf0aa◊", "♣♦♥♠♣♦♥♠♦")
 _SUIT_WORD = r"(?:piques?|c(?:oe|œ)urs?|carreaux?|tr[eèé]fles?|atouts?|trumps?)\b"
+_PIPS_AND_A_CARD = re.compile(
+    rf"(?i)\b((?:(?:10|[1-9]), *)*(?:10|[1-9])) +(?:et|and) +(\w+) +((?:de|of) +{_SUIT_WORD})"
+)
 _BRACKETS = re.compile(r"[(\[]([^)\]]*)[)\]]")
 _TWO_WORD_NUMBER = re.compile(
     r"\b(?:dix-(?:sept|huit|neuf)|vingt[- ]et[- ]un|twenty[- ]one)\b", re.IGNORECASE
@@ -153,17 +156,25 @@ def wordings(text: str) -> list[str]:
     text = re.sub(rf"(?i)\b(?:à|en)\s+(?={_SUIT_WORD})", "", text.translate(PASTED_SUITS))
     if "à" in text.lower():
         raise HandError(_("Not a card: {text}.", text=quote("à")))
-    text = re.sub(
-        rf"(?m)(^|/)[ \t]*{_DASH.pattern}[ \t]*(?=\r?$|/)", r"\1∅", text
-    )  # a line of its own
+    dash_on_its_own_line = rf"(?m)(^|/)[ \t]*{_DASH.pattern}[ \t]*(?=\r?$|/)"
+    text = re.sub(dash_on_its_own_line, r"\1∅", text)
     # Lengths, as in `7 atouts:` and `Pique (4)`, unless cards too are in brackets.
-    text = re.sub(rf"(?im)(^|[;/])\s*\d+ +(?={_SUIT_WORD}\s*:)", r"\1", text)
+    length = rf"\s*\d+ +(?={_SUIT_WORD}\s*:)"
+    separators = ";/," if re.match(f"(?i){length}", text) else ";/"
+    text = re.sub(rf"(?im)(^|[{separators}]){length}", r"\1", text)
     if all(
         re.fullmatch(r"(?i)\s*\d+\s*([^\W\d]{5,})?\s*", inside)
         for inside in _BRACKETS.findall(text)
     ):
         text = _BRACKETS.sub("", text)
-    return list(dict.fromkeys([text, re.sub(rf"\ba\s+(?=(?i:{_SUIT_WORD}))", "", text)]))
+    without_a = re.sub(rf"\ba\s+(?=(?i:{_SUIT_WORD}))", "", text)
+    return list(dict.fromkeys([text, without_a, _PIPS_AND_A_CARD.sub(_each_with_the_suit, text)]))
+
+
+def _each_with_the_suit(found: re.Match[str]) -> str:
+    """`6 et 3 de pique` may be two piques."""
+    pips, last, suit = found.groups()
+    return ", ".join(f"{rank} {suit}" for rank in [*pips.split(","), last])
 
 
 def cut(text: str) -> list[Chunk]:

@@ -16,11 +16,15 @@ from tarot_sim.game.contracts import POIGNEES
 HEADS = ("petit", "poignee", "chelem", "misere")
 SIZES = POIGNEES[1:]
 SIDES = ("attack", "defence")
+IN_A_DENIAL = {"no", "prime", "primes", "bonus", "announced", "made", *SIZES, *SIDES}
 LONGEST_CELL = 300
 # Each wording, once folded, and the one word that it stands for. Earlier ones come first.
 PHRASES = {
     r"petit (?:au )?bout|pab|p a b": "petit",
-    r"poignees?|handfuls?": "poignee",
+    r"poignees?|poign?|handfuls?": "poignee",
+    r"au bout": "",
+    r"(?:prise?|volee?) (?:a|sur|au(?! bout))|taken from": "lost",
+    r"perdue? (?:a|contre|face|au profit|au(?! bout))|lost (?:to|against)": "won",
     r"(?:grand )?(?:chelems?|slam)": "chelem",
     r"miseres?": "misere",
     r"(?:non|pas|not|sans) (?:annoncee?|announced)|unannounced": "unannounced",
@@ -44,6 +48,8 @@ PHRASES = {
 }
 PHRASE = re.compile("|".join(rf"\b({phrase})\b" for phrase in PHRASES))
 SEPARATOR = re.compile(r"[,;/+&\n]|\b(?:et|and|puis|avec|mais|but)\b")
+MISERE_KIND = r"(?:d'|de )?(?:atouts?|tetes?|honneurs?)"
+BOTH_MISERES = re.compile(rf"\b{MISERE_KIND} ?(?:et|[+&,]) ?{MISERE_KIND}\b")
 # A whole cell, in a column that is about one bonus.
 SHORTHAND = {
     "petit": {
@@ -105,6 +111,10 @@ def _words(text: str) -> list[str]:
 def _heading_clause(heading: str) -> Clause:
     """`Poignée défense` says whose, and `Chelem annoncé` what."""
     words = _words(" ".join(heading_words(heading)))
+    if "".join(words) == "pb":
+        words = ["petit"]
+    if len(words) == 1 and words[0] in SIZES:
+        words.append("poignee")
     heads = [word for word in words if word in HEADS]
     if len(heads) != 1:
         return Clause(None)
@@ -116,7 +126,10 @@ def is_bonus_heading(heading: str) -> bool:
     clause = _heading_clause(heading)
     is_an_amount = any(word in ("point", "pt") for word in heading_words(heading))
     known = {*SIZES, *SIDES, "announced", "unannounced", "made", "failed", "camp", "side", "type"}
-    return clause.head is not None and known.issuperset(clause.words) and not is_an_amount
+    # `Poignée D` could be a double one, or the defence's.
+    is_in_doubt = clause.head == "poignee" and re.search(r" \(?[sd]\W*$", fold(heading))
+    is_known = clause.head is not None and known.issuperset(clause.words)
+    return is_known and not is_an_amount and not is_in_doubt
 
 
 def _with_names_marked(text: str, names: list[str]) -> str:
@@ -141,6 +154,7 @@ def _clauses(heading: str, cell: str, names: list[str]) -> Iterator[Clause]:
             yield Clause(column.head, qualifiers)
             return
         text = SHORTHAND.get(column.head or "", {}).get(text, text)
+    text = BOTH_MISERES.sub(" double ", text)
     clauses: list[Clause] = []
     for segment in SEPARATOR.split(_with_names_marked(text, names)):
         for words in _cut_at_heads(_words(segment)):
@@ -199,9 +213,8 @@ def _poignees(clause: Clause, company: Company) -> list[str]:
         return sizes * 2
     if counts not in ([], [1]):
         raise UnclearError("poignee")  # `2` could be two of them, or a double one
-    return (sizes or by_number or ["simple"]) * (
-        max(len(clause.names), 1) if len(sizes) <= 1 else 1
-    )
+    showers = max(len(clause.names), len(others & {*SIDES}), 1)
+    return (sizes or by_number or ["simple"]) * (showers if len(sizes) <= 1 else 1)
 
 
 def _chelem_facts(clause: Clause, company: Company) -> set[str]:
@@ -277,16 +290,7 @@ def _read_cell(heading: str, cell: str, company: Company, bonuses: Bonuses) -> s
     facts: set[str] = set()
     for clause in _clauses(heading, cell, list(company.sides)):
         if "no" in clause.words:
-            if not set(clause.words) <= {
-                "no",
-                "prime",
-                "primes",
-                "bonus",
-                "announced",
-                *SIZES,
-                *SIDES,
-                "made",
-            }:
+            if not set(clause.words) <= IN_A_DENIAL:
                 raise UnclearError(clause.head)
         elif clause.head == "petit":
             side = _side_of_petit(clause, company)

@@ -33,13 +33,18 @@ class Formula:
         return self.text
 
 
+class Struck(str):
+    """The text of a cell that is struck through, which its writer may have meant to cancel."""
+
+
 @dataclass(frozen=True)
 class Merged:
-    """A cell that spans several lines."""
+    """A cell that spans several lines or columns."""
 
     line: int
     column: int
     last_line: int
+    last_column: int
 
 
 class Tab:
@@ -50,6 +55,8 @@ class Tab:
         self.name = name
         self.delimiter = delimiter
         self.rows: Rows = {}
+        self.carried: dict[int, set[int]] = {}  # by line: the columns merged from a line above
+        self.wide: dict[int, list[Merged]] = {}  # by their last line: cells merged across columns
         self._filled = 0
 
     def add(self, line: int, cells: Cells) -> None:
@@ -71,6 +78,9 @@ class Tab:
                 self._count(len(below))
                 for line in below:
                     self.rows[line][merged.column] = cell
+                    self.carried.setdefault(line, set()).add(merged.column)
+                if merged.last_column > merged.column:
+                    self.wide.setdefault(merged.last_line, []).append(merged)
 
     def _count(self, cells: int) -> None:
         self._filled += cells
@@ -102,6 +112,8 @@ def text_of(cell: object) -> str:
 
 def read_number(text: str) -> float | None:
     """With a decimal point or comma, a half, a sign, or the ending of an ordinal."""
+    if re.search(r"[0-9] +(?!1/2)[0-9]", text[:40]):
+        return None
     plain = "".join(text[:40].replace("½", " 1/2").translate(MINUS_SIGNS).split())
     plain = fold(plain).removeprefix("'").replace(",", ".")
     found = re.fullmatch(

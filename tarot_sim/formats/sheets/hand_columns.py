@@ -22,9 +22,9 @@ WHOSE = r"(?:mon |ma |my |votre |your )?"
 # A heading's words, in the singular, must match one of these whole.
 COLUMNS = {
     "hand": rf"{WHOSE}(?:hand|main)(?: joueur| depart| initiale| distribuee| carte| card)?",
-    "seat": rf"{WHOSE}(?:n |no |numero )?(?:seat|siege|place|position|rang)"
+    "seat": rf"{WHOSE}(?:n |no |numero )?(?:seat|siege|place|position|po|rang|ordre)"
     r"(?: joueur| table| parole| no)?",
-    "bids": rf"(?:{EARLIER} )*{BIDS}(?: {EARLIER})*",
+    "bids": rf"(?:{EARLIER} )*{BIDS}(?: {EARLIER})*|avant moi|before me",
     "players": r"player|joueur",
     "imposed": r"(?:contrat |contract )?(?:imposed|imposee?)",
 }
@@ -36,6 +36,8 @@ NOTES |= {"read", "score", "made", "error"}
 TELLING = re.compile(
     rf"\b(?:{BIDS}|seat|siege|chien|regle|rule|niveau|level|opponent|adversaire)\b"
 )
+ALSO_A_HAND = ("jeu", "cartes", "cards")
+AFTER_A_BID = re.compile(r"\b(?:apres|after)\b.{0,12}\b(?:passe?s?|petite|prise|garde)\b")
 OUR_ANSWERS = "read_as"
 
 
@@ -52,8 +54,10 @@ class HandVocabulary:
             found = [key for key, form in COLUMNS.items() if re.fullmatch(form, " ".join(words))]
             if in_our_answers or (not found and NOTES.intersection(words)):
                 keys[column] = NOTE
-            elif found:
+            elif found and not _is_one_player(heading):
                 keys[column] = found[0]
+        if "hand" not in keys.values():
+            keys |= {c: "hand" for c, heading in headings.items() if fold(heading) in ALSO_A_HAND}
         return keys
 
     def missing(self, keys: Mapping[int, str]) -> list[str]:
@@ -64,6 +68,15 @@ class HandVocabulary:
         """Whether one of them is a whole hand."""
         return any(map(_is_a_hand, texts))
 
+    def is_over_headings(self, text: str) -> bool:
+        """A file of hands has no groups of columns."""
+        return False
+
+
+def _is_one_player(heading: str) -> bool:
+    """Such a column holds a name, or perhaps a seat, and never the number of players."""
+    return fold(heading) in ("joueur", "player")
+
 
 def _is_a_hand(text: str) -> bool:
     with suppress(TarotError):
@@ -72,6 +85,8 @@ def _is_a_hand(text: str) -> bool:
 
 
 def _are_bids(text: str) -> bool:
+    if AFTER_A_BID.search(fold(text)):
+        return True
     with suppress(TarotError):
         return len(text) > 1 and bool(read_bids(text))
     return False
@@ -92,7 +107,8 @@ def read_hand_sheet(path: Path, tab_name: str | None) -> Sheet:
             spills = sheet.tab.delimiter == "," and column > max(sheet.headings)
             if column in sheet.keys or fold(text) in NO or spills:
                 continue
-            if column in telling or _are_bids(text):
+            may_be_a_seat = _is_one_player(sheet.name_of(column)) and text in {*"12345"}
+            if column in telling or may_be_a_seat or _are_bids(text):
                 raise sheet.not_understood(column, line)
     if not any(hand_rows(sheet)):
         raise FileError(_("{path} has nothing to read.", path=path))

@@ -10,7 +10,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile
 
-from tarot_sim.formats.sheets.cells import MOST_CELLS, Cells, Formula, Merged, Tab
+from tarot_sim.formats.sheets.cells import MOST_CELLS, Cells, Formula, Merged, Struck, Tab, text_of
 
 OFFICE, TABLE, TEXT, STYLE, CONFIG = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
@@ -26,6 +26,11 @@ def ods_tabs(path: Path, archive: ZipFile) -> dict[str, Callable[[], Tab]]:
         for style in content.iter(f"{STYLE}style")
         if any(part.get(f"{TABLE}display") == "false" for part in style)
     }
+    struck_styles = {
+        style.get(f"{STYLE}name")
+        for style in content.iter(f"{STYLE}style")
+        if any(part.get(f"{STYLE}text-line-through-style", "none") != "none" for part in style)
+    }
     tables = {
         table.get(f"{TABLE}name", ""): table
         for table in content.iter(f"{TABLE}table")
@@ -33,7 +38,7 @@ def ods_tabs(path: Path, archive: ZipFile) -> dict[str, Callable[[], Tab]]:
     }
     active = _active_name(archive)
     names = sorted(tables, key=lambda name: name != active)
-    return {name: partial(_read, Tab(path, name), tables[name]) for name in names}
+    return {name: partial(_read, Tab(path, name), tables[name], struck_styles) for name in names}
 
 
 def _active_name(archive: ZipFile) -> str | None:
@@ -47,15 +52,19 @@ def _times(element: Element, what: str) -> int:
     return max(int(element.get(f"{TABLE}number-{what}", 1)), 1)
 
 
-def _read(tab: Tab, table: Element) -> Tab:
+def _read(tab: Tab, table: Element, struck_styles: set[str | None]) -> Tab:
     merges = []
     line = 1
     for row in table.iter(f"{TABLE}table-row"):
         cells: Cells = {}
         for column, element in _filled_cells(row):
             cells[column] = _value(element)
-            if (span := _times(element, "rows-spanned")) > 1:
-                merges.append(Merged(line, column, line + span - 1))
+            if element.get(f"{TABLE}style-name") in struck_styles:
+                cells[column] = Struck(text_of(cells[column]))
+            height = _times(element, "rows-spanned")
+            width = _times(element, "columns-spanned")
+            if height * width > 1:
+                merges.append(Merged(line, column, line + height - 1, column + width - 1))
             if len(cells) > MOST_CELLS:
                 break  # the tab will refuse it
         repeats = _times(row, "rows-repeated")
@@ -81,6 +90,8 @@ def _value(cell: Element) -> object:
     paragraphs = cell.findall(f"{TEXT}p")
     if kind in ("float", "percentage", "currency") and f"{OFFICE}value" in cell.attrib:
         number = float(cell.attrib[f"{OFFICE}value"])
+        if paragraphs and (paragraphs[0].text or "").startswith("+"):
+            return f"+{text_of(number)}"
         return int(number) if number.is_integer() else number
     if kind == "boolean":
         return cell.get(f"{OFFICE}boolean-value") == "true"

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from tarot_sim.base.errors import TarotError
+from tarot_sim.base.text import fold
 from tarot_sim.formats.notation import read_bid
 from tarot_sim.formats.sheets.bonuses import is_bonus_heading
 from tarot_sim.formats.sheets.cells import read_number
@@ -54,7 +55,7 @@ NOTES |= {"score", "total", "cumul", "faire", "objectif", "target", "multiplicat
 # Under a heading with one of these, a filled cell would change the score.
 TELLING = re.compile(
     r"\b(?:poignee|chelem|petit|misere|bout|prime|bonu|malu|penalite|penalty|amende|contree?"
-    r"|surcontre|partenaire|partner|seule?|alone|mort)\b"
+    r"|surcontre|partenaire|partner|seule?|alone|mort|annulee?|cancelled|void)\b"
 )
 
 
@@ -85,6 +86,11 @@ class ScoreVocabulary:
         has_a_number = any(read_number(text) is not None for text in texts)
         return len(texts) >= 3 and has_a_number and any(map(is_a_contract, texts))
 
+    def is_over_headings(self, text: str) -> bool:
+        """A bonus, a side, or the points."""
+        words = " ".join(heading_words(text))
+        return is_bonus_heading(text) or bool(re.fullmatch(f"{ATTACK}|{DEFENCE}|{POINTS}", words))
+
 
 def _key_of(heading: str) -> str | None:
     words = heading_words(heading)
@@ -100,7 +106,8 @@ def _key_of(heading: str) -> str | None:
 
 def is_telling(heading: str) -> bool:
     """Whether a heading that is not understood speaks of something that counts in the score."""
-    return bool(TELLING.search(" ".join(heading_words(heading))))
+    is_an_initial = fold(heading) in ("a", "d", "s", "t")  # of a side, or of a poignée's size
+    return is_an_initial or bool(TELLING.search(" ".join(heading_words(heading))))
 
 
 def is_a_contract(text: str) -> bool:

@@ -2,20 +2,24 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from tarot_sim.base.errors import OptionError
 from tarot_sim.base.language import _
 from tarot_sim.base.text import fold, quote
-from tarot_sim.formats.sheets.cells import MINUS_SIGNS, Cells, read_number
+from tarot_sim.formats.sheets.cells import MINUS_SIGNS, Cells, read_number, whole_number
 from tarot_sim.formats.sheets.tables import Sheet
 from tarot_sim.game.contracts import ALL_POINTS, TARGETS
 
 T = TypeVar("T")
-MADE = r"faite?|reussie?|gagnee?|rempli|made|won|oui|yes|true|vrai"
-DOWN = r"chutee?|perdue?|ratee?|down|lost|failed|non|no|false|faux"
+MADE = r"faite?|reussie?|gagnee?|rempli|passee?|made|won|oui|yes|true|vrai"
+DOWN = r"chutee?|perdue?|ratee?|dedans|down|lost|failed|non|no|false|faux"
 IN_WORDS = re.compile(rf"(?:(juste )?({MADE})|({DOWN}))(?: (?:de |by )?([\d.,]+))?")
+BOUTS_IN_WORDS = {"aucun": 0, "zero": 0, "un": 1, "deux": 2, "trois": 3}
+BOUTS_IN_WORDS |= {"none": 0, "one": 1, "two": 2, "three": 3}
+WITH_ITS_TARGET = re.compile(r"([\d.,]+) ?(?:/|pour|sur|for) ?(36|41|51|56)")
+WITH_ITS_MARGIN = re.compile(r"([\d.,]+) ?\(([+-][\d.,]+)\)")
 FEWEST_LIKELY_POINTS = 20  # beside margins, a smaller number without a sign is one too, or in doubt
 
 
@@ -34,8 +38,14 @@ def _sign_of(text: str) -> str:
 
 
 def _in_words(text: str) -> WrittenCount | None:
-    """`faite de 6`, `chutée`, `juste faite`."""
-    found = IN_WORDS.fullmatch(" ".join(fold(text).split()))
+    """`faite de 6`, `chutée`, `juste faite`, `47 pour 41`, `47 (+6)`."""
+    plain = " ".join(fold(text.translate(MINUS_SIGNS)).split())
+    if found := WITH_ITS_TARGET.fullmatch(plain):
+        points = _number(found[1])
+        return WrittenCount(points, abs(points - int(found[2])), points >= int(found[2]))
+    if found := WITH_ITS_MARGIN.fullmatch(plain):
+        return replace(_margin(found[2], has_its_sign=True), points=_number(found[1]))
+    found = IN_WORDS.fullmatch(plain)
     if not found:
         return None
     margin = 0 if found[1] else read_number(found[4] or "")
@@ -64,12 +74,8 @@ class PointsColumn:
         if text := self.sheet.text(cells, "margin"):
             has_its_sign = self._margins_are_signed or (len(parts) == 1 and not outcome)
             parts.append(_in_words(text) or _margin(text, has_its_sign))
-            if (
-                len(parts) == 2
-                and not outcome
-                and not self._margins_are_signed
-                and not _in_words(text)
-            ):
+            has_a_side = outcome or self._margins_are_signed or _in_words(text)
+            if len(parts) == 2 and not has_a_side:
                 self._check_margin_has_a_side(cells)
         count = WrittenCount(
             _agreed(part.points for part in parts),
@@ -102,6 +108,14 @@ class PointsColumn:
                 )
             )
         return WrittenCount(points=value)
+
+
+def read_bouts(text: str) -> int | None:
+    """As `2`, `deux` or `2 bouts`; None for an empty cell."""
+    plain = re.sub(r" ?bouts?$", "", fold(text))
+    if not text:
+        return None
+    return BOUTS_IN_WORDS[plain] if plain in BOUTS_IN_WORDS else whole_number(plain, "bouts")
 
 
 def _number(text: str) -> float:

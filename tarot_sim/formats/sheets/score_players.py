@@ -1,13 +1,14 @@
 """Who is on a score sheet, and who of them played each donne."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from itertools import groupby
 
 from tarot_sim.base.checks import players_of
 from tarot_sim.base.errors import OptionError
 from tarot_sim.base.language import _
 from tarot_sim.base.text import fold, quote
-from tarot_sim.formats.sheets.cells import Cells, text_of
+from tarot_sim.formats.sheets.cells import Cells, read_number, text_of
 from tarot_sim.formats.sheets.tables import Sheet
 from tarot_sim.formats.sheets.wording import NO
 from tarot_sim.game.contracts import HAND_SIZE
@@ -15,13 +16,19 @@ from tarot_sim.game.contracts import HAND_SIZE
 ALONE = {"seul", "seule", "tout seul", "toute seule", "alone", "lui-meme", "elle-meme", "chien"}
 ALONE |= {"au chien", "self", "solo"}
 MOST_NAMES = 100
+CALLED_CARD = re.compile(r"(?i)\((?:[rdk]? ?[♠♥♦♣]|(?:roi|dame|king) [^()]{0,20})\)")  # `Léa (R♥)`
 
 
 def split_names(names: str | Iterable[str]) -> list[str]:
     """From a list, or a text with commas or `et` between. Words for nobody are left out."""
     parts = re.split(r"[,;/+&\n]| et | and ", names) if isinstance(names, str) else names
-    tidied = (" ".join(part.split()) for part in parts)
+    tidied = (" ".join(CALLED_CARD.sub("", part).split()) for part in parts)
     return [name for name in tidied if fold(name) not in NO and fold(name) not in ALONE]
+
+
+def _numbers_in(cells: Cells, columns: Container[int]) -> dict[int, float]:
+    read = {c: read_number(text_of(cell)) for c, cell in cells.items() if c in columns}
+    return {column: value for column, value in read.items() if value is not None}
 
 
 class Roll:
@@ -45,6 +52,9 @@ class Roll:
         named += [name for cells in rows for name in self._written(cells, "sat_out", "playing")]
         for name in named if given is None else split_names(given):
             self._by_folded.setdefault(fold(name), name)
+        if given is None:
+            for column in self._columns_of_scores(played):
+                self._by_folded.setdefault(fold(sheet.headings[column]), sheet.headings[column])
         if len(self._by_folded) > MOST_NAMES:
             raise OptionError(_("A sheet has at most {limit} players.", limit=MOST_NAMES))
         self.names = list(self._by_folded.values())
@@ -57,7 +67,26 @@ class Roll:
         self._size = None if players is None else players_of(players)
         # A name could be missing or misspelt, so the size of the table is never taken from them.
         has_partners = any(self._written(cells, "partner") for cells in played)
-        self._usual_size = None if given is not None else 5 if has_partners else 4
+        self._likely_size = 5 if has_partners else 4
+        self._usual_size = self._likely_size if given is None else None
+
+    def _columns_of_scores(self, played: list[Cells]) -> list[int]:
+        """Those side by side with a player's own, if they add up to 0 as scores do."""
+        headings = self.sheet.headings
+        others = [column for column in headings if column not in self.sheet.keys]
+        for _offset, run in groupby(enumerate(others), lambda pair: pair[1] - pair[0]):
+            columns = dict.fromkeys(column for _place, column in run)
+            if any(self.knows(headings[column]) for column in columns):
+                rows = [list(_numbers_in(cells, columns).values()) for cells in played]
+                whole = [scores for scores in rows if len(scores) >= min(HAND_SIZE)]
+                balanced = [scores for scores in whole if not sum(scores)]
+                return list(columns) if balanced and 2 * len(balanced) >= len(whole) else []
+        return []
+
+    def written_scores(self, cells: Cells) -> dict[str, float]:
+        """What the row has under the players' own names."""
+        numbers = _numbers_in(cells, self.own_columns)
+        return {self.own_columns[column]: score for column, score in numbers.items()}
 
     def knows(self, text: str) -> bool:
         """Whether this is a player's name."""
@@ -88,8 +117,15 @@ class Roll:
         is_for_everyone = len(self.own_columns) == len(self.names)
         if not is_for_everyone or self.sheet.columns_for("sat_out"):
             return []
+        # At a full table, a 0 is a running total that has come back there.
+        someone_sits_out = len(self.names) > (self._size or self._likely_size)
+        blank = NO if someone_sits_out else NO - {"0"}
         own = self.own_columns.items()
-        return [name for column, name in own if fold(text_of(cells.get(column))) not in NO]
+        marked = [name for column, name in own if fold(text_of(cells.get(column))) not in blank]
+        scores = self.written_scores(cells).values()
+        is_unbalanced = bool(sum(scores)) and not {*scores} <= {0, 1}  # a 1 is only a mark
+        is_unfinished = len(marked) < min(HAND_SIZE) or (is_unbalanced and not someone_sits_out)
+        return [] if is_unfinished else marked
 
     def present(self, cells: Cells) -> list[str]:
         """Those that the row lists, or else everyone, less those who sat out."""

@@ -10,17 +10,19 @@ from tarot_sim.base.language import _
 from tarot_sim.base.text import fold, quote, words_of
 from tarot_sim.formats.notation import read_bid
 from tarot_sim.formats.sheets.bonuses import Bonuses, Company, read_bonuses, seems_a_bonus
-from tarot_sim.formats.sheets.cells import Cells, read_number, text_of, whole_number
+from tarot_sim.formats.sheets.cells import Cells, Rows, read_number, text_of
 from tarot_sim.formats.sheets.score_columns import ScoreVocabulary, is_a_contract, is_telling
-from tarot_sim.formats.sheets.score_counts import PointsColumn, WrittenCount
+from tarot_sim.formats.sheets.score_counts import PointsColumn, WrittenCount, read_bouts
 from tarot_sim.formats.sheets.score_players import Roll
-from tarot_sim.formats.sheets.tables import NOTE, Sheet, read_sheet
+from tarot_sim.formats.sheets.tables import NOTE, read_sheet
 from tarot_sim.formats.sheets.wording import COMMENTS, NO, heading_words
 from tarot_sim.game.contracts import PASS, POIGNEE_SIZES, POIGNEES, Bid
 from tarot_sim.game.rules import Rules
 
-SINGLE = ("taker", "partner", "contract", "bouts", "points", "defence_points", "margin", "outcome")
-OF_A_DONNE = ("taker", "contract", "bouts", "points", "defence_points", "margin", "bonuses")
+COUNTS = ("points", "defence_points", "margin")
+SINGLE = ("taker", "partner", "contract", "bouts", *COUNTS, "outcome")
+OF_A_DONNE = ("taker", "contract", "bouts", *COUNTS, "bonuses")
+PENALTY = re.compile(r"\b(?:penalite|penalty|amende|malus|correction|ajustement|adjustment)s?\b")
 TOTAL = re.compile(r"(?:sous |sub ?|grand )?(?:total|totaux|totals|cumul|report|somme|sum)\b.*")
 NOT_PLAYED = re.compile(
     r"(?:tout le monde (?:a )?|tous |all |everyone |donne )?pass(?:e|ee|ent|es|ed)?"
@@ -56,7 +58,9 @@ class ScoreRows:
         self.sheet = read_sheet(path, ScoreVocabulary(), tab_name)
         self.sheet.check_one_column_each(*SINGLE)
         self.rules = rules
-        self.rows = {line: cells for line, cells in self.sheet.body() if self._is_a_donne(cells)}
+        body = self._with_merged_rows_joined()
+        self.rows = {line: cells for line, cells in body.items() if self._is_a_donne(cells)}
+        self.other_rows = {line: cells for line, cells in body.items() if line not in self.rows}
         if not self.rows:
             raise FileError(_("{path} has nothing to read.", path=path))
         played = [cells for cells in self.rows.values() if not self._is_not_played(cells)]
@@ -64,6 +68,23 @@ class ScoreRows:
         self.points = PointsColumn(self.sheet, played)
         self._check_the_other_rows()
         self._check_the_other_columns()
+
+    def _with_merged_rows_joined(self) -> Rows:
+        """A row whose contract and count are merged from above only adds its bonuses there."""
+        sheet = self.sheet
+        rows: Rows = {}
+        above: Cells = {}
+        for line, cells in sheet.body():
+            carried = sheet.tab.carried.get(line, set())
+            own = {column: sheet.keys.get(column) for column in cells.keys() - carried}
+            continues = any(sheet.keys.get(column) in COUNTS for column in carried)
+            if continues and not {*own.values()} & {*SINGLE}:
+                for column in (column for column, key in own.items() if key == "bonuses"):
+                    both = (text_of(above.get(column)), text_of(cells[column]))
+                    above[column] = "; ".join(filter(None, both))
+            else:
+                above = rows[line] = dict(cells)
+        return rows
 
     def _said(self, cells: Cells) -> Iterator[str]:
         """What a row has in the columns that make a donne."""
@@ -88,8 +109,17 @@ class ScoreRows:
 
     def _check_the_other_rows(self) -> None:
         """A row of words that is a player's name, or a donne in one cell, is no note."""
-        for line, cells in self.sheet.body():
-            said = [] if line in self.rows else list(self._said(cells))
+        for line, cells in self.other_rows.items():
+            said = list(self._said(cells))
+            whole = " ".join(map(text_of, cells.values()))
+            if PENALTY.search(fold(whole)) and re.search("[0-9]", whole):
+                raise FileError(
+                    _(
+                        "{text} looks like a penalty. Take it off the sheet, and add it yourself.",
+                        text=quote(whole),
+                    ),
+                    line=line,
+                )
             if len(said) == 1 and self._seems_a_donne(said[0]):
                 raise FileError(
                     _("{text} looks like a donne that is not filled in.", text=quote(said[0])),
@@ -135,14 +165,13 @@ class ScoreRows:
         contract = read_bid(sheet.text(cells, "contract"))
         taker, partner, playing = self.roll.seating(cells)
         sides = {name: "attack" if name in (taker, partner) else "defence" for name in playing}
-        bouts = sheet.text(cells, "bouts")
         return WrittenDonne(
             line,
             playing,
             contract,
             taker,
             partner,
-            whole_number(bouts, "bouts") if bouts else None,
+            read_bouts(sheet.text(cells, "bouts")),
             self.points.read(cells),
             self._bonuses(cells, sides),
         )
@@ -150,7 +179,7 @@ class ScoreRows:
     def _not_played(self, line: int, cells: Cells) -> WrittenDonne:
         playing = self.roll.present(cells)
         bonuses = self._bonuses(cells, dict.fromkeys(playing, "defence"))
-        counts = (self.sheet.text(cells, key) for key in ("points", "defence_points", "margin"))
+        counts = (self.sheet.text(cells, key) for key in COUNTS)
         has_a_count = any(fold(text) not in NO for text in counts)
         if has_a_count or bonuses != Bonuses(miseres=bonuses.miseres):
             raise OptionError(_("The donne was not played, yet it has points or a bonus."))
@@ -176,8 +205,9 @@ class ScoreRows:
                 )
         return bonuses
 
-
-def columns_read(sheet: Sheet) -> tuple[dict[str, str], list[str]]:
-    """The key of each heading that counts, and the headings of the others."""
-    read = {sheet.headings[column]: key for column, key in sheet.keys.items() if key != NOTE}
-    return read, [heading for heading in sheet.headings.values() if heading not in read]
+    def columns_read(self) -> tuple[dict[str, str], list[str]]:
+        """The key of each heading that counts, and the headings of the others."""
+        headings = self.sheet.headings
+        keys = self.sheet.keys | dict.fromkeys(self.roll.own_columns, "score")
+        read = {headings[column]: key for column, key in sorted(keys.items()) if key != NOTE}
+        return read, [heading for heading in headings.values() if heading not in read]

@@ -13,7 +13,15 @@ from tarot_sim.base.files import read_text
 from tarot_sim.base.language import _
 from tarot_sim.base.text import fold, quote
 from tarot_sim.formats.sheets import csv_files
-from tarot_sim.formats.sheets.cells import LARGEST_FILE, Cells, Formula, Tab, open_archive, text_of
+from tarot_sim.formats.sheets.cells import (
+    LARGEST_FILE,
+    Cells,
+    Formula,
+    Struck,
+    Tab,
+    open_archive,
+    text_of,
+)
 
 DEEPEST_HEADER = 50
 LONGEST_HEADING = 80
@@ -31,6 +39,9 @@ class Vocabulary(Protocol):
 
     def is_a_row(self, texts: list[str]) -> bool:
         """Whether cells, wherever they stand, hold a row of such a table."""
+
+    def is_over_headings(self, text: str) -> bool:
+        """Whether a wide cell is the start of the headings under it, as a title is not."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +88,13 @@ class Sheet:
                         "The formula {formula} has no value. Open the file in a spreadsheet, and"
                         " save it again.",
                         formula=quote(cell),
+                    )
+                )
+            if isinstance(cell, Struck) and self.keys.get(column, NOTE) != NOTE:
+                raise FileError(
+                    _(
+                        "{text} is struck through. Delete it, or take the line off.",
+                        text=quote(cell),
                     )
                 )
         if self.tab.delimiter == "," and max(cells) > max(self.headings):
@@ -189,8 +207,25 @@ def _best_header(tab: Tab, vocabulary: Vocabulary) -> Sheet:
     candidates = [Sheet(tab, 0, {}, {})]
     for line, cells in islice(tab.rows.items(), DEEPEST_HEADER):
         headings = {column: text_of(cells[column])[:LONGEST_HEADING] for column in sorted(cells)}
-        candidates.append(Sheet(tab, line, headings, vocabulary.keys_of(headings)))
+        for column, upper in _upper_headings(tab, line - 1, vocabulary).items():
+            headings[column] = f"{upper} {headings[column]}"
+        if not _upper_headings(tab, line, vocabulary):
+            candidates.append(Sheet(tab, line, headings, vocabulary.keys_of(headings)))
     return max(candidates, key=lambda sheet: _merit(sheet, vocabulary))
+
+
+def _upper_headings(tab: Tab, line: int, vocabulary: Vocabulary) -> dict[int, str]:
+    """By column: a wide cell of this line, such as `Poignée` over `Simple` and `Double`."""
+    below = tab.rows.get(line + 1, {})
+    if line not in tab.wide or vocabulary.is_a_row(list(map(text_of, below.values()))):
+        return {}
+    upper: dict[int, str] = {}
+    for merged in tab.wide.get(line, ()):
+        text = text_of(tab.rows[merged.line][merged.column])[:LONGEST_HEADING]
+        if vocabulary.is_over_headings(text):
+            spanned = range(merged.column, merged.last_column + 1)
+            upper |= {column: text for column in below if column in spanned}
+    return upper
 
 
 def _complete(path: Path, candidates: list[Sheet], vocabulary: Vocabulary) -> Sheet:

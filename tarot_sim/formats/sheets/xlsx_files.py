@@ -12,9 +12,10 @@ from typing import Any
 from zipfile import ZipFile
 
 from openpyxl import load_workbook
+from openpyxl.styles.numbers import BUILTIN_FORMATS_MAX_SIZE
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
-from tarot_sim.formats.sheets.cells import Formula, Merged, Tab
+from tarot_sim.formats.sheets.cells import Formula, Merged, Struck, Tab, text_of
 
 
 class _Parser(WorkSheetParser):
@@ -31,6 +32,26 @@ class _Parser(WorkSheetParser):
         ):
             cell["value"] = Formula(f"={formula.text or ''}")
         return cell
+
+
+class _Looks:
+    """The styles that change what a cell says: a line through it, or a + before its number."""
+
+    def __init__(self, book: Any) -> None:
+        formats = enumerate(book._number_formats, BUILTIN_FORMATS_MAX_SIZE)
+        with_a_plus = {code for code, pattern in formats if "+" in pattern.partition("0")[0]}
+        struck_fonts = {code for code, font in enumerate(book._fonts) if font.strike}
+        styles = list(enumerate(book._cell_styles))
+        self.signed = {code for code, style in styles if style.numFmtId in with_a_plus}
+        self.struck = {code for code, style in styles if style.fontId in struck_fonts}
+
+    def as_shown(self, cell: dict[str, Any]) -> object:
+        value = cell["value"]
+        if cell["style_id"] in self.struck:
+            return Struck(text_of(value))
+        if cell["style_id"] in self.signed and isinstance(value, int | float) and value >= 0:
+            return f"+{text_of(value)}"
+        return value
 
 
 def _open(archive: ZipFile) -> Any:
@@ -56,6 +77,7 @@ def xlsx_tabs(path: Path, archive: ZipFile) -> dict[str, Callable[[], Tab]]:
 
 def _read(path: Path, book: Any, sheet: Any, uncomputed: bool) -> Tab:
     tab = Tab(path, sheet.title)
+    looks = _Looks(book)
     with sheet._get_source() as source, warnings.catch_warnings(action="ignore"):
         parser = _Parser(
             source,
@@ -67,7 +89,7 @@ def _read(path: Path, book: Any, sheet: Any, uncomputed: bool) -> Tab:
         )
         parser.zeros_are_uncomputed = uncomputed
         for line, cells in parser.parse():
-            tab.add(line, {cell["column"] - 1: cell["value"] for cell in cells})
+            tab.add(line, {cell["column"] - 1: looks.as_shown(cell) for cell in cells})
     merges: Any = parser.merged_cells.mergeCell if parser.merged_cells else ()
-    tab.spread(Merged(span.min_row, span.min_col - 1, span.max_row) for span in merges)
+    tab.spread(Merged(m.min_row, m.min_col - 1, m.max_row, m.max_col - 1) for m in merges)
     return tab
