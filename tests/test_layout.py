@@ -85,7 +85,7 @@ def test_the_cache_is_kept_heals_and_follows_any_source(tmp_path):
     assert compiles()
 
 
-@pytest.mark.parametrize("level", ["random", "beginner", "club", "expert"])
+@pytest.mark.parametrize("level", ["random", "beginner", "club", "expert", "people"])
 def test_the_kernel_plays_alike_as_plain_python(level):
     game = f"tarot_sim.replay_deal(n, players=3 + n % 3, level={level!r})"
     ask = f"[{game}.to_json() for n in range(6)]"

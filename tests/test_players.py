@@ -12,11 +12,17 @@ from tarot_sim.players.weights import SHIPPED
 
 # Change these only with play itself, and raise PLAYERS_VERSION in the same commit.
 BENCH = {
-    2: {"random": 1828735798, "beginner": 3087392377, "club": 1875595656, "expert": 2803199315}
+    2: {
+        "random": 1828735798,
+        "beginner": 3087392377,
+        "club": 1875595656,
+        "expert": 2803199315,
+        "people": 2193599169,
+    }
 }
 
 
-@pytest.mark.parametrize("level", ["random", "beginner", "club", "expert"])
+@pytest.mark.parametrize("level", ["random", "beginner", "club", "expert", "people"])
 def test_bench_signature(level):
     scores = [
         tarot_sim.simulate(3000, players=players, level=level)["score_1"].tolist()

@@ -115,8 +115,8 @@ players = option("--players", N_("3, 4 or 5."), default=4)
 level = option(
     "--level",
     N_(
-        "How everyone bids and plays: random, beginner, club, expert, chavey, count, a TOML file of"
-        " a count, or a folder of weights."
+        "How everyone bids and plays: random, beginner, club, expert, people, chavey, count, a TOML"
+        " file of a count, or a folder of weights."
     ),
     default="expert",
     metavar="LEVEL",
@@ -124,7 +124,11 @@ level = option(
 sheet = option(
     "--sheet", N_("With --file: the worksheet. By default the active one."), metavar="NAME"
 )
-opponents = option("--opponents", N_("Another level for the other seats."), metavar="LEVEL")
+opponents = option(
+    "--opponents",
+    N_("The level of the other seats: by default people around an expert, or else the same."),
+    metavar="LEVEL",
+)
 defence_level = option(
     "--defence-level", N_("Another level for the defenders' cards."), metavar="LEVEL"
 )

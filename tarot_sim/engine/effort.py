@@ -20,6 +20,8 @@ FIRST_LOOK = 2000  # deals before the first look at the interval, when a precisi
 PRECISION_CAP = 1_000_000  # deals, unless the user gives another cap
 SAFETY = 1.05  # plan for a little more than the interval says, to save another round
 LARGEST_GROWTH = 10  # times the deals so far, in one round
+HARDLY_STANDS = 0.05  # a bid that stands less often is only a pass with a risk, and is not advised
+A_HANDFUL = 10  # effective deals: with fewer, a figure about a bid that stands is not given
 FEW_DEALS = 200  # with fewer effective ones, the answer says that it is rough
 
 # A worksheet.

@@ -36,6 +36,11 @@ class Estimate:
         return cls(value, value, value)
 
     @classmethod
+    def unknown(cls) -> "Estimate":
+        """What no deal, or too few, told of."""
+        return cls(np.nan, np.nan, np.nan)
+
+    @classmethod
     def around(cls, value: Any, margin: Any) -> "Estimate":
         """With an interval that is as long on each side."""
         return cls(value, value - margin, value + margin)

@@ -73,6 +73,11 @@ class Cast:
         bidder.weights = self.weights.index(player.weights)
         bidder.boldness = boldness
         bidder.softness = player.softness
+        if temperament := player.temperament:
+            bidder.leanings.liking_for_a_prise = temperament.liking_for_a_prise
+            bidder.leanings.caution = temperament.caution
+            bidder.leanings.fear = temperament.fear
+            bidder.leanings.misjudgement = temperament.misjudgement
         if player.count:
             bidder.count = self.counts.index(player.count)
 

@@ -1,6 +1,6 @@
 """Who played, under which rules and from which seed: every result carries this."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tarot_sim.base.checks import players_of, seed_of
 from tarot_sim.base.language import _, number
@@ -11,7 +11,7 @@ from tarot_sim.game.records import Json
 from tarot_sim.game.rules import Rules
 from tarot_sim.kernel.house import house_for
 from tarot_sim.kernel.table import House
-from tarot_sim.players.levels import Player, PlayerLike, player_of
+from tarot_sim.players.levels import Player, PlayerLike, player_of, usual_opponents
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,24 @@ class Settings:
             if_apart(opponents),
             if_apart(defence_level),
         )
+
+    @classmethod
+    def for_advice(
+        cls,
+        players: int,
+        rules: RulesLike,
+        level: PlayerLike,
+        seed: int,
+        opponents: PlayerLike | None = None,
+    ) -> "Settings":
+        """As `checked`, where one seat is advised."""
+        settings = cls.checked(players, rules, level, seed, opponents)
+        return settings.among_the_usual_opponents() if opponents is None else settings
+
+    def among_the_usual_opponents(self) -> "Settings":
+        """`people` around an `expert`, or else the level itself."""
+        others = usual_opponents(self.level, self.players)
+        return replace(self, opponents=None if others is self.level else others)
 
     @property
     def house(self) -> House:

@@ -129,6 +129,13 @@ def bid_reached(count: CountTables, points: int, for_sans: int) -> Bid:
 
 
 @compiled
+def bid_by_count(count: CountTables, view: View) -> Bid:
+    """For the seat to speak: the bid reached, or a pass if it is not allowed."""
+    reached = bid_reached(count, count_points(count, view.hand), points_for_sans(count, view.hand))
+    return reached if may_bid(view, view.seat, reached) else PASS
+
+
+@compiled
 def rate_by_count(
     count: CountTables, view: View, seat: int, hand: Cards, appeal: list[float]
 ) -> None:

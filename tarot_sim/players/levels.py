@@ -18,6 +18,7 @@ from tarot_sim.formats.rule_files import reading_toml
 from tarot_sim.game.contracts import GARDE, HAND_SIZE
 from tarot_sim.game.counts import NEVER, Count
 from tarot_sim.players.seats import (
+    AS_PEOPLE,
     AT_RANDOM,
     BEGINNER,
     BY_COUNT,
@@ -39,15 +40,32 @@ BUILT_IN = {
     "beginner": (BEGINNER, BY_COUNT, "beginner"),
     "club": (CLUB, BY_COUNT, "chavey"),
     "expert": (EXPERT, BY_EXPECTED_SCORE, None),
+    "people": (EXPERT, AS_PEOPLE, None),
     "chavey": (EXPERT, BY_COUNT, "chavey"),
     "count": (EXPERT, BY_COUNT, "fitted"),
 }
-IN_FRENCH = {"hasard": "random", "debutant": "beginner", "compte": "count"}
+IN_FRENCH = {"hasard": "random", "debutant": "beginner", "compte": "count", "humains": "people"}
 DEFAULT_LEVEL = "expert"
 SOFTNESS_IN_SCORE = 20.0
 SOFTNESS_OF_A_COUNT = 1 / 14  # of its threshold for a garde, so 4 points of Chavey's
 
 Chooser = Callable[[Any], Any]  # from a seat's view, a `Position`, to one of its legal choices
+
+
+@dataclass(frozen=True)
+class Temperament:
+    """How `people` stray from the expected scores, in points of the unit."""
+
+    liking_for_a_prise: float
+    caution: float  # about a garde or more
+    fear: float  # of a contract above the garde, for each step of its multiplier
+    misjudgement: float  # the standard deviation of the error on a hand, at a multiplier of 1
+
+
+# From scripts/fit_people.py. No data backs those at 3 players.
+AT_FOUR = Temperament(liking_for_a_prise=16, caution=7, fear=11, misjudgement=7)
+AT_FIVE = Temperament(liking_for_a_prise=16, caution=24, fear=11, misjudgement=7)
+TEMPERAMENTS = {3: AT_FOUR, 4: AT_FOUR, 5: AT_FIVE}
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +78,7 @@ class Player:
     count: Count | None = None
     weights: WeightSet | None = None  # other than the shipped ones
     function: Chooser | None = None
+    temperament: Temperament | None = None
 
     @property
     def goes_for_chelems(self) -> bool:
@@ -88,7 +107,9 @@ def shipped_counts(name: str) -> dict[int, Count]:
 @cache
 def _built_in(name: str, players: int) -> Player:
     level, method, count = BUILT_IN[name]
-    return Player(name, level, method, shipped_counts(count)[players] if count else None)
+    own_count = shipped_counts(count)[players] if count else None
+    temperament = TEMPERAMENTS[players] if method == AS_PEOPLE else None
+    return Player(name, level, method, own_count, temperament=temperament)
 
 
 def player_of(given: PlayerLike, players: int) -> Player:
@@ -108,6 +129,12 @@ def player_of(given: PlayerLike, players: int) -> Player:
         weights = WeightSet.of(read_weights(path, players))
         return Player(f"{path.resolve().name}/", weights=weights)
     raise OptionError(unknown(_("level"), given, BUILT_IN))
+
+
+def usual_opponents(player: Player, players: int) -> Player:
+    """Who sits around an advised seat, unless the user says."""
+    is_the_expert = player is _built_in("expert", players)
+    return _built_in("people", players) if is_the_expert else player
 
 
 def _count_in(path: Path, players: int) -> Count:

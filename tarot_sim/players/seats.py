@@ -15,7 +15,7 @@ from tarot_sim.players.beginner import beginner_card
 from tarot_sim.players.chelem import cash_chelem, cashing_chelem, chelem_flaws
 from tarot_sim.players.club.club_card import club_card
 from tarot_sim.players.club.preparation import club_call, club_discard
-from tarot_sim.players.counting import CountTables, rate_by_count
+from tarot_sim.players.counting import CountTables, bid_by_count, rate_by_count
 from tarot_sim.players.expert.bidder import BidSheet, BidWeights, rate_by_expected_score
 from tarot_sim.players.expert.expert_card import (
     ROLES,
@@ -24,6 +24,7 @@ from tarot_sim.players.expert.expert_card import (
     expert_card,
     expert_shows_poignee,
 )
+from tarot_sim.players.people import MOOD_COUNT, Leanings, lean, misjudged_by
 
 MOST_COUNTS = 5
 MOST_WEIGHT_SETS = 3
@@ -51,10 +52,11 @@ class Method(Coded):
     BY_COUNT = 1
     BY_EXPECTED_SCORE = 2
     BY_FUNCTION = 3
+    AS_PEOPLE = 4
 
 
 RANDOM, BEGINNER, CLUB, EXPERT, FUNCTION = Level
-AT_RANDOM, BY_COUNT, BY_EXPECTED_SCORE, BY_FUNCTION = Method
+AT_RANDOM, BY_COUNT, BY_EXPECTED_SCORE, BY_FUNCTION, AS_PEOPLE = Method
 
 
 class Bidder(Struct):
@@ -65,6 +67,7 @@ class Bidder(Struct):
     weights: int
     boldness: float  # added to the appeal of each step up the bids
     softness: float  # the loss of appeal that makes a bid about 2.5 times less likely
+    leanings: Leanings
 
 
 class Bot(Struct):
@@ -103,6 +106,7 @@ class Mind(Struct):
 
     chance: Chance
     appeal: Annotated[list[float], 5]
+    appeal_in_a_mood: Annotated[list[float], 5]
     sheet: CardSheet
     bid_sheet: BidSheet
 
@@ -114,9 +118,12 @@ def rate_bids(
     """Fill in how much each bid appeals to a seat with this hand, after the earlier bids."""
     if bidder.method == BY_COUNT:
         rate_by_count(repertoire.counts[bidder.count], view, seat, hand, mind.appeal)
-    else:
-        weights = repertoire.weights[bidder.weights].bidding
-        rate_by_expected_score(weights, view, seat, hand, mind.bid_sheet, mind.appeal)
+        return
+    weights = repertoire.weights[bidder.weights].bidding
+    as_people = bidder.method == AS_PEOPLE
+    rate_by_expected_score(weights, view, seat, hand, as_people, mind.bid_sheet, mind.appeal)
+    if as_people:
+        lean(bidder.leanings, view.house, mind.appeal)
 
 
 @compiled
@@ -126,7 +133,13 @@ def choose_bid(bidder: Bidder, view: View, repertoire: Repertoire, mind: Mind) -
         face = roll(mind.chance, RANDOM_BID_FACES)
         bid = BIDS[face] if face < len(BIDS) else PASS
         return bid if may_bid(view, view.seat, bid) else PASS
+    if bidder.method == BY_COUNT and not bidder.boldness:  # the same bid, found sooner
+        return bid_by_count(repertoire.counts[bidder.count], view)
     rate_bids(bidder, view, view.seat, view.hand, repertoire, mind)
+    if bidder.method == AS_PEOPLE:
+        mood = roll(mind.chance, MOOD_COUNT)
+        for bid in CONTRACTS:
+            mind.appeal[bid] += misjudged_by(bidder.leanings, view.house, mood, bid)
     best = PASS
     best_appeal = mind.appeal[PASS]
     for bid in CONTRACTS:

@@ -7,7 +7,8 @@ from typing import Unpack
 
 import numpy as np
 
-from tarot_sim.analysis.bidding.bid_tallies import BidTallies, two_best
+from tarot_sim.analysis.bidding.best_bid import best_first, hardly_standing, two_best
+from tarot_sim.analysis.bidding.bid_tallies import BidTallies
 from tarot_sim.analysis.bidding.count_advice import CountAdvice, bid_by, points_of
 from tarot_sim.analysis.bidding.evaluation import Comparison, Evaluation
 from tarot_sim.analysis.games.finished_game import Game
@@ -69,7 +70,7 @@ def evaluate_hand(
     (3, 'garde')
     """
     cards = read_hand(hand, players=None if players is None else players_of(players))
-    settings = Settings.checked(PLAYERS_BY_HAND_SIZE[len(cards)], rules, level, seed, opponents)
+    settings = Settings.for_advice(PLAYERS_BY_HAND_SIZE[len(cards)], rules, level, seed, opponents)
     record = record_to_bid(cards, seat, bids, imposed, settings)
     twin = NOTHING if versus is None else read_hand(versus, players=settings.players)
     planned = planned_deals(deals, precision)
@@ -151,7 +152,7 @@ def _evaluate(blank: Evaluation, job: Job, planned: range, engine: Engine) -> Ev
     tallied = BidTallies.of(job, planned[:played], engine)
     # Stop on the interval's width alone: stopping once a bid looks better would invent winners.
     while blank.precision and played < len(planned):
-        shortfall = (two_best(tallied.scores).gap.margin / blank.precision) ** 2
+        shortfall = (two_best(tallied.bids, tallied.scores).gap.margin / blank.precision) ** 2
         if shortfall <= 1:
             break
         growth = min(effort.SAFETY * shortfall, effort.LARGEST_GROWTH)
@@ -162,23 +163,24 @@ def _evaluate(blank: Evaluation, job: Job, planned: range, engine: Engine) -> Ev
         raise no_deal_fits()
 
     bids = tallied.bids
-    leaders = two_best(tallied.scores)
+    leaders = two_best(tallied.bids, tallied.scores)
     chavey, fitted = (_count_advice(name, blank, bids) for name in ("chavey", "fitted"))
     evaluation = replace(
         blank,
         deals=played,
         effective_deals=float(effective_deals(tallied.scores)),
         options=tuple(tallied.value_of(bid) for bid in bids),
-        recommendation=bids[leaders.best].code,
+        recommendation=leaders.best.code,
+        hardly_stand=tuple(bid.code for bid in hardly_standing(bids, tallied.scores)),
         chavey=chavey,
         count=fitted,
     )
-    if len(bids) == 1:
+    if leaders.best == leaders.second:
         return evaluation
-    contract = max(bids[1:], key=lambda bid: evaluation[bid.code].score.value)
+    contract = next(bid for bid in best_first(bids, tallied.scores) if bid != PASS)
     return replace(
         evaluation,
-        runner_up=bids[leaders.second].code,
+        runner_up=leaders.second.code,
         gap=leaders.gap,
         contract=contract.code,
         chances=tallied.chances(contract, blank.hand),
@@ -227,10 +229,8 @@ def _with_calls(evaluation: Evaluation, contract: Bid, job: Job, engine: Engine)
     deals = range(ceil(evaluation.deals / 2))
     scores = engine.tally(job, deals, Tally(of_each_option("score", len(cards))))
     calls = {CODE[card]: mean(scores, ("score", n)) for n, card in enumerate(cards)}
-    best_first = sorted(calls, key=lambda code: -calls[code].value)
-    return replace(
-        evaluation, calls={code: calls[code] for code in best_first}, call_deals=len(deals)
-    )
+    ranked = sorted(calls, key=lambda code: -calls[code].value)
+    return replace(evaluation, calls={code: calls[code] for code in ranked}, call_deals=len(deals))
 
 
 def _samples(job: Job, evaluation: Evaluation, count: int) -> tuple[Game, ...]:

@@ -1,15 +1,16 @@
 """What is summed about each bid of one hand, and the estimates that come of it."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
+from tarot_sim.analysis.bidding.best_bid import columns_for
 from tarot_sim.analysis.bidding.evaluation import BidValue
+from tarot_sim.engine import effort
 from tarot_sim.engine.compiled.orders import PETIT_LOST, PETIT_SAVED
-from tarot_sim.engine.estimates import Estimate, gap, mean, rate, share, share_of
+from tarot_sim.engine.estimates import Estimate, effective_deals, mean, rate, share, share_of
 from tarot_sim.engine.jobs import Job
 from tarot_sim.engine.position import open_bids
 from tarot_sim.engine.runner import Engine
-from tarot_sim.engine.tallies import Moments, Tally, merged, of_each_option
+from tarot_sim.engine.tallies import Moments, Tally, merged
 from tarot_sim.game.cards import ATOUTS, BOUTS, Cards
 from tarot_sim.game.contracts import ALL_POINTS, ATTACK, GARDE_CONTRE, PASS, Bid
 from tarot_sim.kernel.auction import shows_chien
@@ -18,22 +19,6 @@ from tarot_sim.kernel.tricks import poignee_kind
 
 EVENTS = {"takes": 2, "petit": 3, "petit_au_bout": 3, "poignee": 2, "chien_bouts": 2}
 PILES = {"takes": 2, "bouts_won": 4, "halves": 2 * ALL_POINTS + 1}
-
-
-class Leaders(NamedTuple):
-    """The places of the two best options, which are the same if there is only one."""
-
-    best: int
-    second: int
-    gap: Estimate
-
-
-def two_best(scores: Moments) -> Leaders:
-    """From a tally of each option's score."""
-    places = sorted(range(len(scores.columns)), key=lambda n: -scores.sum_of(("score", n)))
-    best = places[0]
-    second = places[1] if len(places) > 1 else best
-    return Leaders(best, second, gap(scores, ("score", best), ("score", second)))
 
 
 @dataclass(frozen=True)
@@ -48,7 +33,7 @@ class BidTallies:
     def of(cls, job: Job, deals: range, engine: Engine) -> "BidTallies":
         """Play these deals."""
         bids = open_bids(job.record)
-        tallies = {("scores", PASS): Tally(of_each_option("score", len(bids)))}
+        tallies = {("scores", PASS): Tally(columns_for(bids))}
         for option, bid in enumerate(bids):
             if bid != PASS:
                 tallies["events", bid] = Tally(["made", "halves"], EVENTS, option)
@@ -71,6 +56,7 @@ class BidTallies:
         record = self.job.record
         events = self.moments["events", bid]
         stands = events.where(takes=True).total()
+        is_known = effective_deals(stands) >= effort.A_HANDFUL
         speaks_last = len(record.bids) == record.players - 1
         has_the_last_word = record.imposed or speaks_last or bid == GARDE_CONTRE
         piles = self.moments["piles", bid].where(takes=True)
@@ -78,8 +64,8 @@ class BidTallies:
             bid.code,
             score,
             outbid=Estimate.exact(0.0) if has_the_last_word else share(events, takes=False),
-            made=rate(stands, "made"),
-            points=mean(stands, {"halves": 0.5}),
+            made=rate(stands, "made") if is_known else Estimate.unknown(),
+            points=mean(stands, {"halves": 0.5}) if is_known else Estimate.unknown(),
             distribution=piles.weight / max(float(stands.weight), 1),
         )
 
@@ -95,6 +81,10 @@ class BidTallies:
             "poignee": share(taken, poignee=True),
             "bout_in_chien": share(taken, chien_bouts=True),
         }
+        if effective_deals(held.total()) < effort.A_HANDFUL:
+            chances["petit_lost"] = Estimate.unknown()
+        if effective_deals(taken.total()) < effort.A_HANDFUL:
+            chances = dict.fromkeys(chances, Estimate.unknown())
         house = house_for(self.job.record.rules, self.job.record.players)
         atouts = len(hand & ATOUTS)
         at_most = atouts + house.chien_size if shows_chien(contract) else atouts

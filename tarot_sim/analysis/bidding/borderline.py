@@ -28,7 +28,7 @@ def worksheet(
     **where: Unpack[Where],
 ) -> Worksheet:
     """Hands near a threshold of the fitted count, whose answer is nevertheless clear."""
-    settings = Settings.checked(players, rules, level, seed)
+    settings = Settings.for_advice(players, rules, level, seed)
     wanted = within("worksheet", hands, 1, MOST_HANDS)
     fitted = shipped_counts("fitted")[players]
     chance = Random(seed)

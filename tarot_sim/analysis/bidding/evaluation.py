@@ -36,6 +36,11 @@ CHANCES = {
 }
 
 
+def hardly_stands(bid: str) -> str:
+    """Why a bid is not advised, whatever its score."""
+    return _("A {bid} is nearly always outbid here, so it is not advised.", bid=bid_name(bid))
+
+
 @dataclass(frozen=True)
 class BidValue:
     """`made` and `points` are over the deals where the bid stands. A pass has only a score."""
@@ -77,6 +82,7 @@ class Evaluation(Displayed):
     recommendation: str | None = None
     runner_up: str | None = None
     gap: Estimate | None = None  # between those two, paired
+    hardly_stand: tuple[str, ...] = ()  # the bids that are never the advice, for that reason
     precision: float | None = None
     chavey: CountAdvice | None = None
     count: CountAdvice | None = None
@@ -122,6 +128,7 @@ class Evaluation(Displayed):
             "recommendation": self.recommendation,
             "close_call": self.close_call,
             "runner_up": self.runner_up,
+            "hardly_stand": list(self.hardly_stand),
             **(self.gap.to_json("gap") if self.gap else {}),
             "options": [{"bid": o.bid, **json_of(o.estimates())} for o in self.options],
         }
@@ -161,6 +168,8 @@ class Evaluation(Displayed):
         if self.void:
             return
         yield self._grid()
+        for bid in self.hardly_stand:
+            yield hardly_stands(bid)
         yield from self._counts()
         if self.contract:
             rows = [

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from tarot_sim.analysis.bidding.evaluation import hardly_stands
 from tarot_sim.base.language import N_, _, number
 from tarot_sim.engine.estimates import Estimate, json_of, row_of
 from tarot_sim.engine.position import Position
@@ -11,7 +12,7 @@ from tarot_sim.engine.settings import Settings
 from tarot_sim.formats.choices import Choice, Move, choice_of, move_name
 from tarot_sim.formats.page import Block, Displayed, Grid, Lines, Verdict, card_name
 from tarot_sim.game.cards import CODE
-from tarot_sim.game.contracts import DISCARD, Phase
+from tarot_sim.game.contracts import BID, DISCARD, Phase
 from tarot_sim.game.records import Json
 
 if TYPE_CHECKING:
@@ -74,6 +75,7 @@ class Advice(Displayed):
     mine: Move | None = None  # the player's own, which is among the options
     race: Race | None = None
     supposed_call: int | None = None  # the user did not say which card was called
+    hardly_stand: tuple[Move, ...] = ()  # bids that are never the advice, and come last
 
     @property
     def seat(self) -> int:
@@ -88,7 +90,8 @@ class Advice(Displayed):
     @property
     def close_call(self) -> bool:
         """Whether another option may be as good."""
-        return any(not option.gap.high < 0 for option in self.options[1:])
+        rivals = (option for option in self.options[1:] if option.choice not in self.hardly_stand)
+        return any(not option.gap.high < 0 for option in rivals)
 
     def _option_json(self, option: Ranked) -> Json:
         data: Json = {
@@ -141,6 +144,8 @@ class Advice(Displayed):
     def _notes(self) -> Iterator[str]:
         if self.supposed_call:
             yield _("Supposing that you called {card}.", card=card_name(self.supposed_call))
+        for bid in self.hardly_stand:
+            yield hardly_stands(str(choice_of(BID, bid)))
         if self.race:
             yield _(
                 "{legal} écarts are legal; {raced} were raced.",

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Unpack
 
+from tarot_sim.analysis.bidding.best_bid import hardly_standing
 from tarot_sim.analysis.decisions.advice import Advice
 from tarot_sim.analysis.decisions.card_search import equal_cards, search_cards
 from tarot_sim.analysis.decisions.ecart_search import search_ecarts
@@ -17,7 +18,7 @@ from tarot_sim.engine.runner import Engine, Where
 from tarot_sim.engine.settings import Settings
 from tarot_sim.formats.choices import Choice, Move, choice_of
 from tarot_sim.formats.rule_files import RulesLike
-from tarot_sim.game.contracts import CARD, DISCARD
+from tarot_sim.game.contracts import CARD, DISCARD, Bid
 from tarot_sim.players.levels import DEFAULT_LEVEL, Player, PlayerLike, player_of
 
 MOST_ADVICE_DEALS = 10**8
@@ -54,8 +55,18 @@ def search_best(
     if phase == CARD:
         return search_cards(search, len(numbers))
     played = search.play(moves, numbers)
+    bids = [move for move in moves if isinstance(move, Bid)]
+    set_aside = tuple(hardly_standing(bids, played.paired))
+    ranked = played.only([move for move in moves if move not in set_aside]).ranked()
+    others = (option for option in played.ranked(ranked[0].choice) if option.choice in set_aside)
+    options = (*ranked, *others)
     return Advice(
-        search.seen, search.settings, len(numbers), played.effective_deals, played.ranked()
+        search.seen,
+        search.settings,
+        len(numbers),
+        played.effective_deals,
+        options,
+        hardly_stand=set_aside,
     )
 
 
@@ -79,7 +90,7 @@ def advise(
     'garde'
     """
     seen = question_in(position, rules)
-    settings = Settings.checked(seen.record.players, seen.record.rules, level, seed, opponents)
+    settings = Settings.for_advice(seen.record.players, seen.record.rules, level, seed, opponents)
     return search_best(Search.of(seen, settings, Engine(**where)), deals)
 
 

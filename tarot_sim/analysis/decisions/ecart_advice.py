@@ -52,7 +52,7 @@ def ecart(
     6
     """
     cards = read_hand(hand, any_suits=False)
-    settings = Settings.checked(PLAYERS_BY_HAND_SIZE[len(cards)], rules, level, seed, opponents)
+    settings = Settings.for_advice(PLAYERS_BY_HAND_SIZE[len(cards)], rules, level, seed, opponents)
     bid = read_bid(contract)
     if not shows_chien(bid):
         raise OptionError(_("There is no écart at {contract}.", contract=quote(contract)))

@@ -41,7 +41,7 @@ def review(
     that was not. `playouts` sets the size of each search."""
     game = replay(record, rules=rules)
     engine = Engine(**where)
-    settings = Settings.checked(game.record.players, game.record.rules, level, seed)
+    settings = Settings.for_advice(game.record.players, game.record.rules, level, seed)
     within("playouts", playouts, FEWEST_PLAYOUTS, MOST_PLAYOUTS)
     grades = []
     for position, played in decisions_of(game):

@@ -10,6 +10,7 @@ from tarot_sim.engine.runner import Engine
 from tarot_sim.engine.sampling import no_deal_fits
 from tarot_sim.engine.tallies import Moments, Tally, of_each_option
 from tarot_sim.formats.choices import Move
+from tarot_sim.game.contracts import Bid
 
 
 @dataclass(frozen=True)
@@ -17,13 +18,15 @@ class Playouts:
     """Some moves, each played on the same deals."""
 
     moves: Sequence[Move]
-    paired: Moments  # every move's `score` and `margin_halves`
+    paired: Moments  # every move's `score` and `margin_halves`, and a bid's `takes`
     made: Sequence[Moments]  # for each move, over the deals that someone took
 
     @classmethod
     def of(cls, job: Job, moves: Sequence[Move], deals: range, engine: Engine) -> "Playouts":
         """Play them. Raises IllegalError if no deal fits the position."""
         columns = of_each_option("score", len(moves)) + of_each_option("margin_halves", len(moves))
+        if isinstance(moves[0], Bid):
+            columns += of_each_option("takes", len(moves))
         tallies: dict[str | int, Tally] = {"paired": Tally(columns)}
         tallies |= {option: Tally(["made"], {"taker": 2}, option) for option in range(len(moves))}
         moments = engine.tallies(job.trying(moves), deals, tallies)

@@ -102,7 +102,7 @@ def conduct(settings: Settings, deals: int, engine: Engine) -> Study:
     at_the_table = range(max(round(SHARES["table"] * deals), 1))
     table = counting.tallies(simulation_job(settings, describing=True), at_the_table, AT_THE_TABLE)
     cells = success.both_auctions(settings, round(SHARES["success"] * deals), counting)
-    bidding = _study_bidding(settings, deals, counting)
+    bidding = _study_bidding(settings.among_the_usual_opponents(), deals, counting)
     levels = compare_levels(settings, SHARES["levels"] * deals, counting)
     return Study(settings, played, table, success.tabulate(settings, cells), bidding, levels)
 

@@ -9,6 +9,7 @@ from operator import add
 import numpy as np
 from numpy.typing import NDArray
 
+from tarot_sim.analysis.bidding.best_bid import columns_for
 from tarot_sim.engine import effort
 from tarot_sim.engine.compiled.orders import ANY
 from tarot_sim.engine.jobs import Job, Option
@@ -70,7 +71,9 @@ class Survey:
             (replace(self.job, stack=(*cell, ANY)), fresh(size, first_batch + n))
             for n, cell in enumerate(cells)
         ]
-        tallied = engine.tally_each(jobs, {"grid": self.tally(**BY_SHAPE, rois=5)})
+        tallied = engine.tally_each(
+            jobs, {"grid": Tally(columns_for(self.bids), BY_SHAPE | {"rois": 5})}
+        )
         return reduce(add, (moments["grid"] for moments in tallied))
 
 

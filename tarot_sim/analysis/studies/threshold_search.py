@@ -36,7 +36,7 @@ def survey_thresholds(
     **where: Unpack[Where],
 ) -> Thresholds:
     """Survey so many hands. `by` is any of `chavey`, `count`, `atouts` and `grid`."""
-    settings = Settings.checked(players, rules, level, seed, opponents)
+    settings = Settings.for_advice(players, rules, level, seed, opponents)
     engine = Engine(**where)
     earlier = record_to_bid(NOTHING, seat, bids, False, settings).bids
     numbers = deals_of(deals)
@@ -68,7 +68,7 @@ def survey_panels(
     if by == "grid" and len(wanted) > 1:
         raise OptionError(_("A grid is for one seat and one number of players."))
     for table, seat in wanted:  # so that the last one does not fail after all the work
-        settings = Settings.checked(table, options["rules"], options["level"], 0)
+        settings = Settings.for_advice(table, options["rules"], options["level"], 0)
         record_to_bid(NOTHING, seat, bids, False, settings)
     return Panels(
         [

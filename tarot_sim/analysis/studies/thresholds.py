@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from tarot_sim.analysis.bidding.bid_tallies import two_best
+from tarot_sim.analysis.bidding.best_bid import two_best
 from tarot_sim.analysis.studies.curves import Curves
 from tarot_sim.base.language import N_, _
 from tarot_sim.engine import effort
@@ -102,10 +102,10 @@ class Thresholds(Displayed):
         cells = []
         for bouts, atouts, rois in np.argwhere(deals >= effort.THIN).tolist():
             shape = {"bouts": bouts, "atouts": atouts, "rois": rois}
-            leaders = two_best(self.grid.where(**shape))
+            leaders = two_best(self.bids, self.grid.where(**shape))
             advice = {
                 "deals": round(deals[bouts, atouts, rois]),
-                "bid": self.bids[leaders.best].code,
+                "bid": leaders.best.code,
                 "close_call": leaders.best != leaders.second and not leaders.gap.is_clear,
             }
             cells.append(shape | advice)

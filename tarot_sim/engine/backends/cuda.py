@@ -33,7 +33,7 @@ THREADS_A_BLOCK = 128
 COPIES_OF_THE_SUMS = 32
 WORDS_AN_OUTCOME = Outcome.dtype.itemsize // 4
 TRIAL_DEALS = range(32)  # at each size of table, for each level
-TRIAL_LEVELS = ("expert", "club", "beginner", "random")
+TRIAL_LEVELS = ("people", "expert", "club", "beginner", "random")
 _one_at_a_time = Lock()
 
 

@@ -13,9 +13,12 @@ from tarot_sim.kernel.pack import SUIT_OF
 from tarot_sim.kernel.referee import Script, follow_auction
 from tarot_sim.kernel.table import NOBODY, Deal, Table, View, look, ruled_out
 from tarot_sim.players.chelem import chelem_flaws
+from tarot_sim.players.people import MOOD_COUNT, misjudged_by
 from tarot_sim.players.seats import (
+    AS_PEOPLE,
     AT_RANDOM,
     RANDOM,
+    Bidder,
     Bot,
     Mind,
     Repertoire,
@@ -59,6 +62,17 @@ def _chance_of_bid(view: View, seat: int, softness: float, appeal: list[float]) 
 
 
 @compiled
+def _chance_in_any_mood(view: View, seat: int, bidder: Bidder, mind: Mind) -> float:
+    total = 0.0
+    for mood in range(MOOD_COUNT):
+        for bid in BIDS:
+            error = misjudged_by(bidder.leanings, view.house, mood, bid)
+            mind.appeal_in_a_mood[bid] = mind.appeal[bid] + error
+        total += _chance_of_bid(view, seat, bidder.softness, mind.appeal_in_a_mood)
+    return total / MOOD_COUNT
+
+
+@compiled
 def _chance_of_auction(
     script: Script, seen: View, draw: Draw, seating: Seating, repertoire: Repertoire, mind: Mind
 ) -> float:
@@ -69,7 +83,10 @@ def _chance_of_auction(
         bidder = seating.bidders[seat]
         if not script.deal.hands[seat] and bidder.method != AT_RANDOM:
             rate_bids(bidder, seen, seat, draw.deal.hands[seat], repertoire, mind)
-            chance *= _chance_of_bid(seen, seat, bidder.softness, mind.appeal)
+            if bidder.method == AS_PEOPLE:
+                chance *= _chance_in_any_mood(seen, seat, bidder, mind)
+            else:
+                chance *= _chance_of_bid(seen, seat, bidder.softness, mind.appeal)
     return chance
 
 

@@ -21,7 +21,7 @@ def layouts(tokens: list[Token], short: bool) -> list[Placed]:
     tokens = _with_marked_trumps(tokens)
     suit_first = list(_one_by_one(tokens, short))
     suit_last = list(_from_the_right(tokens, lambda mirrored: _one_by_one(mirrored, short)))
-    if suit_first and tokens[0].kind == Kind.SUIT:
+    if suit_first and tokens and tokens[0].kind == Kind.SUIT:
         return [*suit_first, *suit_last, *by_suit(tokens)]  # is `♥9 7` one cœur, or two?
     if suit_first or suit_last:
         return suit_first + suit_last

@@ -8,7 +8,7 @@ import math
 from typing import Annotated
 
 from tarot_sim.game.cards import ATOUTS, EXCUSE, PETIT, SUIT_CARDS, TRUMPS, VINGT_ET_UN, Cards
-from tarot_sim.game.contracts import BIDS, GARDE, GARDE_CONTRE, PASS, Bid
+from tarot_sim.game.contracts import BIDS, GARDE, GARDE_CONTRE, PASS, PRISE, Bid
 from tarot_sim.jit.cardset import highest, only
 from tarot_sim.jit.compiler import compiled, inlined
 from tarot_sim.jit.structs import Int8, Int16, Lookup, Struct
@@ -130,9 +130,18 @@ def _score_as_taker(sums: Vector, weights: BidWeights, house: House, bid: Bid) -
 
 @compiled
 def rate_by_expected_score(
-    weights: BidWeights, view: View, seat: int, hand: Cards, sheet: BidSheet, appeal: list[float]
+    weights: BidWeights,
+    view: View,
+    seat: int,
+    hand: Cards,
+    sure_to_stand: bool,
+    sheet: BidSheet,
+    appeal: list[float],
 ) -> None:
-    """A bid's appeal is the score that the seat expects from the deal."""
+    """A bid's appeal is the score that the seat expects from the deal.
+
+    sure_to_stand: it supposes that nobody will outbid its own contract.
+    """
     observe(hand, seat, view.bids, sheet)
     sums = weigh_hand(weights, sheet)
     output = weights.output
@@ -147,12 +156,15 @@ def rate_by_expected_score(
             appeal[bid] = 2 * appeal[bid - 1] - appeal[PASS]  # no need to look closely
             continue
         expected = score(sums, output[BONUSES + bid]) * house.poignee_values[1] // USUAL_POIGNEE
-        for contract in range(max(bid + 1, to_beat), highest_other + 1):
+        may_be_outbid = bid == PASS or not sure_to_stand
+        for contract in range(max(bid + 1, to_beat), highest_other + 1 if may_be_outbid else 0):
             expected += house.multipliers[contract] * score(sums, output[ELSEWHERE[bid] + contract])
         if bid != PASS:
             stands = CERTAIN
-            if bid < GARDE_CONTRE and not speaks_last:
+            if bid < GARDE_CONTRE and may_be_outbid and not speaks_last:
                 stands -= chance(score(sums, output[OUTBID + bid]))
-            taking = _score_as_taker(sums, weights, house, bid)
+            # Among experts a prise seldom stands, so the garde tells better how it would go.
+            played_as = GARDE if sure_to_stand and bid == PRISE else bid
+            taking = _score_as_taker(sums, weights, house, played_as)
             expected += house.multipliers[bid] * taking * stands // CERTAIN**2
         appeal[bid] = POINTS_PER_UNIT * expected / SCORE_SCALE

@@ -11,6 +11,7 @@ from tarot_sim.base.language import N_, _, number
 from tarot_sim.engine import effort
 from tarot_sim.engine.compiled.orders import PETIT_LOST, PETIT_SAVED
 from tarot_sim.engine.estimates import effective_deals, mean, rate, row_of, share, share_of
+from tarot_sim.engine.settings import Settings
 from tarot_sim.engine.tallies import Moments
 from tarot_sim.formats.page import Grid, Verdict
 from tarot_sim.game.contracts import ATTACK, CONTRACTS
@@ -39,13 +40,13 @@ USUAL = 0.1  # a number of atouts is, if it is held at least this often beside t
 def parts(study: Study) -> Iterator[Part]:
     """The answer, then its figures and tables."""
     if study.bidding:
-        yield from _cards(study, study.bidding.worths)
+        yield from _cards(study.bidding.any_seat.settings, study.bidding.worths)
     yield from _petit(study, study.table["petit"])
     with_an_ecart = [bid for bid in CONTRACTS if shows_chien(bid)]
     yield from _chien(study.table["chien"].where(contract=with_an_ecart))
 
 
-def _cards(study: Study, worths: Worths) -> Iterator[Part]:
+def _cards(settings: Settings, worths: Worths) -> Iterator[Part]:
     yield Verdict(
         _(
             "In place of a small suit card, the 21 brings a garde {vingt_et_un} card points, the"
@@ -61,7 +62,7 @@ def _cards(study: Study, worths: Worths) -> Iterator[Part]:
     unit = _("Card points against the target, at garde")
     names = [_(FEATURES[name]) for name in worths.points]
     bars(figure.subplots(), names, list(worths.points.values()), unit)
-    caption(figure, study.settings.describe(worths.hands))
+    caption(figure, settings.describe(worths.hands))
     yield Picture.of("worth", unit, figure)
     rows = []
     table = []

@@ -63,7 +63,7 @@ def _losses(study: Study, bidding: BiddingStudy) -> Iterator[Part]:
     points = [loss.points for loss in bidding.losses.values()]
     bars(figure.subplots(), names, points, _("Points lost a deal"))
     most_hands = max(loss.hands for loss in bidding.losses.values())
-    caption(figure, study.settings.describe(bidding.loss_deals * most_hands))
+    caption(figure, bidding.any_seat.settings.describe(bidding.loss_deals * most_hands))
     yield Picture.of("losses", _("Points lost a deal"), figure)
 
     rows = []

@@ -1,0 +1,44 @@
+"""Which bid is the advice, from a tally of all that are open, played on the same deals."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tarot_sim.engine import effort
+from tarot_sim.engine.estimates import Estimate, gap
+from tarot_sim.engine.tallies import Column, Moments, of_each_option
+from tarot_sim.game.contracts import PASS, Bid
+
+
+class Leaders(NamedTuple):
+    """The two best bids, which are the same if there is only one."""
+
+    best: Bid
+    second: Bid
+    gap: Estimate
+
+
+def columns_for(bids: Sequence[Bid]) -> list[Column]:
+    """What the tally must sum."""
+    return [*of_each_option("score", len(bids)), *of_each_option("takes", len(bids))]
+
+
+def hardly_standing(bids: Sequence[Bid], sums: Moments) -> list[Bid]:
+    """Those that are nearly always outbid."""
+    least = effort.HARDLY_STANDS * sums.weight
+    return [bid for n, bid in enumerate(bids) if bid != PASS and sums.sum_of(("takes", n)) < least]
+
+
+def best_first(bids: Sequence[Bid], sums: Moments) -> list[Bid]:
+    """The bids that may be advised."""
+    set_aside = hardly_standing(bids, sums)
+    totals = {bid: sums.sum_of(("score", n)) for n, bid in enumerate(bids) if bid not in set_aside}
+    return sorted(totals, key=lambda bid: -totals[bid])
+
+
+def two_best(bids: Sequence[Bid], sums: Moments) -> Leaders:
+    """The advice, and the next best."""
+    best, *others = best_first(bids, sums)
+    second = others[0] if others else best
+    ours = ("score", bids.index(best))
+    theirs = ("score", bids.index(second))
+    return Leaders(best, second, gap(sums, ours, theirs))
