@@ -75,6 +75,10 @@ def bidding(settings: Settings) -> None:
         "expert among Chavey bidders:",
         tarot_sim.bidding_match("expert", "club", **options).gains["score"].as_number(),
     )
+    print(
+        "expert among people:",
+        tarot_sim.bidding_match("expert", "people", **options).gains["score"].as_number(),
+    )
     for boldness in (BOLDNESS, -BOLDNESS):
         match = tarot_sim.bidding_match("expert", "expert", boldness=boldness, **options)
         print(f"boldness {boldness:+}:", match.gains["score"].as_number(2))
@@ -95,16 +99,22 @@ def calibration(settings: Settings) -> None:
 def loss(settings: Settings) -> None:
     count = shipped_counts("fitted")[settings.players]
     lineup = settings.lineup()
+    advised = settings.among_the_usual_opponents()
     methods = {
         "Chavey's count": by_count(shipped_counts("chavey")[settings.players]),
         "the fitted count": by_count(count),
         "expert": lambda record: own_choice(Position(record), lineup),
     }
-    for name, (lost, hands) in losses(settings, methods, count, 600, 700, Engine()).items():
+    for name, (lost, hands) in losses(advised, methods, count, 600, 700, Engine()).items():
         print(f"{name} loses {lost.as_number(sign=False)} on {hands} hands")
 
 
-MEASURES = {f.__name__: f for f in (card_play, variation, bidding, calibration, loss)}
+def contracts(settings: Settings) -> None:
+    for level in ("expert", "people"):
+        print(tarot_sim.summarise(200_000, players=settings.players, level=level, seed=SEED))
+
+
+MEASURES = {f.__name__: f for f in (card_play, variation, bidding, calibration, loss, contracts)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

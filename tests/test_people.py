@@ -1,12 +1,20 @@
 """The level that bids as real tables do, and the advice that is given among them."""
 
+from dataclasses import replace
+
 import fit_people
 import numpy as np
 import pytest
-from conftest import HAND, HAND_OF_5
+from conftest import HAND
 
 import tarot_sim
-from tarot_sim.players.levels import TEMPERAMENTS
+from tarot_sim.engine.backends import processor
+from tarot_sim.engine.jobs import Job, Option
+from tarot_sim.engine.lineups import Lineup
+from tarot_sim.engine.sampling import weighed
+from tarot_sim.game.contracts import GARDE, PASS, PRISE
+from tarot_sim.game.records import empty_table
+from tarot_sim.players.levels import TEMPERAMENTS, player_of
 
 WORTHLESS = "A 9 6 ♠ 10 9 4 2 ♥ V 8 3 ♦ 8 5 2 ♣ 7 6 3"
 
@@ -30,26 +38,15 @@ def test_they_sit_around_an_expert_and_nobody_else():
     assert "expert, against people" in " ".join(str(tarot_sim.advise(position, deals=20)).split())
 
 
-def test_their_garde_means_in_the_draws_what_it_means_in_play(simulated):
-    def bouts(hand):
-        return len({"1", "21", "Ex"} & {*hand})
-
-    boutless = HAND_OF_5.replace("21", "20").replace(" 1 ", " 3 ")
-    games = simulated(12_000, level="people", players=5)
-    real = [
-        bouts(game["hands"][0])
-        for game in games
-        if game["bids"][0] == "garde" and not bouts(game["hands"][1])
-    ]
-    drawn = [
-        bouts(game.to_json()["hands"][0])
-        for seed in range(4)
-        for game in tarot_sim.evaluate_hand(
-            boutless, bids="garde", deals=100, show=100, seed=seed
-        ).games
-    ]
-    assert np.mean(real) > 1  # a blind draw gives 0.7
-    assert np.mean(drawn) == pytest.approx(np.mean(real), abs=0.15)
+@pytest.mark.parametrize("bid", [PASS, PRISE, GARDE])
+def test_their_bid_means_in_the_draws_what_it_means_in_play(bid):
+    options = [Option(Lineup.of(4, player_of("people", 4)))]
+    speaking = Job(empty_table(4), options, subject=0, decisions=1, describing=True)
+    tables, outcomes = processor.tables(speaking, range(10_000))
+    real = outcomes["chavey"][[table.seen.bids[0] == bid for table in tables]]
+    after_it = replace(speaking, record=empty_table(4, bids=[bid]), decisions=0)
+    drawn = processor.outcomes(weighed(after_it), range(2000))
+    assert np.average(drawn["chavey"], weights=drawn["weight"]) == pytest.approx(real.mean(), abs=2)
 
 
 @pytest.mark.parametrize("opponents", ["people", "expert"])

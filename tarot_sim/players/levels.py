@@ -47,6 +47,7 @@ BUILT_IN = {
 IN_FRENCH = {"hasard": "random", "debutant": "beginner", "compte": "count", "humains": "people"}
 DEFAULT_LEVEL = "expert"
 SOFTNESS_IN_SCORE = 20.0
+SOFTNESS_OF_PEOPLE = 8.0  # less, since their misjudgements already spread their bids
 SOFTNESS_OF_A_COUNT = 1 / 14  # of its threshold for a garde, so 4 points of Chavey's
 
 Chooser = Callable[[Any], Any]  # from a seat's view, a `Position`, to one of its legal choices
@@ -88,6 +89,8 @@ class Player:
     @property
     def softness(self) -> float:
         """The loss of appeal that makes a bid about 2.5 times less likely."""
+        if self.temperament:
+            return SOFTNESS_OF_PEOPLE
         if self.count is None:
             return SOFTNESS_IN_SCORE
         garde = self.count.thresholds[GARDE - 1]
