@@ -26,7 +26,7 @@ from tarot_sim.players.expert import bidder as bidding
 from tarot_sim.players.expert.bidder import BONUSES, ELSEWHERE, GAIN, LOSS, MADE, OUTBID, OUTPUTS
 from tarot_sim.players.expert.scale import SCORE_SCALE
 from tarot_sim.players.levels import shipped_counts
-from training.gradient import Float32, back, flat, nudge
+from training.gradient import Float32, by_output, by_sums, flat, nudge, nudge_output
 
 # Most hands are a plain pass, so a share of the lessons is dealt above a Chavey count, given as a
 # fraction of the one that starts a garde.
@@ -146,7 +146,8 @@ def study(
                 # Bonuses swing by hundreds of points, and would drown the rest.
                 care = 0.1 if BONUSES <= output < BONUSES + 5 else 1.0
                 error = care * lesson.weight * (lesson.targets[output] - guess)
-                slopes = slopes + back(sums, weights.output[output], gradient.output[output], error)
+                nudge_output(gradient.output[output], by_output(sums, error))
+                slopes = slopes + by_sums(sums, weights.output[output], error)
         nudge(gradient.rows, sheet.hand, slopes)
         for suit in range(4):
             nudge(gradient.rows, sheet.suits[suit], slopes)

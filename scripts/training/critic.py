@@ -1,5 +1,6 @@
 """A critic that sees every hand and guesses the final reward. It is used in training only."""
 
+import math
 from typing import Annotated
 
 from tarot_sim.game.cards import (
@@ -14,7 +15,7 @@ from tarot_sim.game.cards import (
     Cards,
 )
 from tarot_sim.game.contracts import CALL
-from tarot_sim.jit.cardset import above, highest, highest_bit, only
+from tarot_sim.jit.cardset import above, bit_count, highest, highest_bit, only
 from tarot_sim.jit.compiler import compiled
 from tarot_sim.jit.structs import Int8, Int16, Struct
 from tarot_sim.jit.vectors import (
@@ -22,6 +23,7 @@ from tarot_sim.jit.vectors import (
     Facts,
     Output,
     count,
+    gated,
     kind,
     score,
     weigh,
@@ -30,11 +32,15 @@ from tarot_sim.kernel.auction import shows_chien
 from tarot_sim.kernel.pack import SUIT, count_bouts, courts, halves, length, worth
 from tarot_sim.kernel.scoring import TARGET, attack_pile
 from tarot_sim.kernel.table import Table, among, next_seat
+from tarot_sim.players.expert.facts import OPENINGS
 from tarot_sim.players.expert.scale import SCORE_SCALE
-from training.gradient import Float32, back, flat, nudge
+from tarot_sim.players.expert.signals import meaning
+from training.gradient import Float32, by_output, by_sums, flat, nudge, nudge_output
 
 POINTS_PER_UNIT = 6
 TOP_TRUMPS = 6
+LEAST_BLUR = 3.0
+BLUR_A_TRICK = 0.45
 
 
 # Lists go by seat, from the taker's. The first axis of 2 is whether that seat attacks.
@@ -48,7 +54,7 @@ class WholeFacts(Facts, Struct):
     petit: Annotated[Int16, count(3, 10)]  # defence, attack, gone; its holder's trumps
     petit_seat: Annotated[Int16, kind(6)]
     excuse: Annotated[Int16, kind(6)]
-    poignees: Annotated[Int16, kind(2, 2)]
+    secrecy: Annotated[Int16, kind(5)]  # seats that may yet turn out to be the partner
     contract: Annotated[Int16, kind(5)]
     attack_worth: Annotated[Int16, count(24)]
     defence_worth: Annotated[Int16, count(36)]
@@ -62,15 +68,19 @@ class SplitFacts(Facts, Struct, after=WholeFacts):
     lengths: Annotated[list[Int16], 5, count(2, 9)]
     courts: Annotated[list[Int16], 5, kind(2, 2, 2, 2, 2)]
     attack_pips: Annotated[Int16, count(5)]  # those above all the defence's
+    # Whether the taker is known to have none; how the suit was opened.
+    known: Annotated[Int16, kind(2, OPENINGS)]
 
 
 class Critic(Struct):
     rows: Annotated[list[Int8], SplitFacts.end_row * WIDTH]
+    gates: Annotated[list[Int8], WholeFacts.end_row * WIDTH]
     output: Output
 
 
 class CriticGradient(Struct):
     rows: Annotated[list[Float32], SplitFacts.end_row * WIDTH]
+    gates: Annotated[list[Float32], WholeFacts.end_row * WIDTH]
     output: Annotated[list[Float32], WIDTH]
 
 
@@ -83,7 +93,7 @@ class Glance(Struct):
 
 
 @compiled
-def appraise(table: Table, critic: Critic, glance: Glance) -> None:
+def appraise(table: Table, critic: Critic, step: float, glance: Glance) -> None:
     """Fill in the facts and the value, between two tricks."""
     view = table.seen
     whole = glance.whole
@@ -94,7 +104,7 @@ def appraise(table: Table, critic: Critic, glance: Glance) -> None:
     whole.petit = 20
     whole.petit_seat = 5
     whole.excuse = 5
-    whole.poignees = 0
+    whole.secrecy = bit_count(view.doubtful)
     for place in range(5):
         present = place < view.house.players
         hand = table.hands[seat] if present else NOTHING
@@ -113,8 +123,6 @@ def appraise(table: Table, critic: Critic, glance: Glance) -> None:
             whole.petit_seat = place
         if EXCUSE in hand:
             whole.excuse = place
-        if present and view.poignees[seat]:
-            whole.poignees |= 1 + attacks
         for suit in range(4):
             glance.suits[suit].lengths[place] = 9 * attacks + min(length(hand, suit), 8)
             glance.suits[suit].courts[place] = 16 * attacks + courts(hand, suit)
@@ -147,23 +155,35 @@ def appraise(table: Table, critic: Critic, glance: Glance) -> None:
         whole.top_trumps[rank] = 5 * (card in attack) + highest_bit(holders) if holders else 10
 
     sums = weigh(critic.rows, whole)
+    output = gated(critic.output, weigh(critic.gates, whole))
     total = 0
     for suit in range(4):
         pips = SUIT[suit] & PIPS
         glance.suits[suit].attack_pips = len(attack & pips & above(highest(defence & pips)))
-        total += score(sums + weigh(critic.rows, glance.suits[suit]), critic.output)
-    glance.value = outlook + POINTS_PER_UNIT * total / SCORE_SCALE
+        opening = meaning(view.openings & SUIT[suit])
+        glance.suits[suit].known = OPENINGS * among(view.void[suit], view.taker) + opening
+        total += score(sums + weigh(critic.rows, glance.suits[suit]), output)
+    points = outlook + POINTS_PER_UNIT * total / SCORE_SCALE
+    # Making the contract is a step in the reward, which blurs with the tricks still to play.
+    blur = LEAST_BLUR + BLUR_A_TRICK * view.tricks_left
+    glance.value = points + step * points / math.sqrt(points * points + blur * blur)
 
 
 @compiled
 def correct(critic: Critic, gradient: CriticGradient, glance: Glance) -> None:
     """Add the gradient that moves the value toward its target."""
-    sums = weigh(critic.rows, glance.whole)
-    slopes = flat()
+    whole_sums = weigh(critic.rows, glance.whole)
+    output = gated(critic.output, weigh(critic.gates, glance.whole))
+    error = glance.target - glance.value
+    whole_slopes = flat()
+    output_slopes = flat()
     for suit in range(4):
         facts = glance.suits[suit]
-        error = glance.target - glance.value
-        part = back(sums + weigh(critic.rows, facts), critic.output, gradient.output, error)
-        nudge(gradient.rows, facts, part)
-        slopes = slopes + part
-    nudge(gradient.rows, glance.whole, slopes)
+        sums = whole_sums + weigh(critic.rows, facts)
+        slopes = by_sums(sums, output, error)
+        nudge(gradient.rows, facts, slopes)
+        whole_slopes = whole_slopes + slopes
+        output_slopes = output_slopes + by_output(sums, error)
+    nudge(gradient.rows, glance.whole, whole_slopes)
+    nudge(gradient.gates, glance.whole, output_slopes)
+    nudge_output(gradient.output, output_slopes)

@@ -35,8 +35,18 @@ class Slopes:
         raise TypeError("compiled code only")
 
 
-def back(sums: Vector, output: list[int], gradient: list[int], slope: float) -> Slopes:
-    """Given the derivative by a score, add to the output row's gradient and go back to the sums."""
+def by_sums(sums: Vector, output: list[int] | Vector, slope: float) -> Slopes:
+    """From the derivative by a score, that by each of its sums."""
+    raise TypeError("compiled code only")
+
+
+def by_output(sums: Vector, slope: float) -> Slopes:
+    """From the derivative by a score, that by each weight of its output row."""
+    raise TypeError("compiled code only")
+
+
+def nudge_output(gradient: list[int], slopes: Slopes) -> None:
+    """Add the slopes to the gradient of an output row."""
     raise TypeError("compiled code only")
 
 
@@ -71,14 +81,25 @@ def _add_to(b: Any, gradient: Any, row: Any, parts: list[Any]) -> None:
         b.store(b.fadd(b.load(address, align=4), part), address, align=4)
 
 
-@primitive(back, SLOPES, VectorType, ListType, ListType, types.Float)
-def _back(b: Any, call: Any, sums: Any, output: Any, gradient: Any, slope: Any) -> Any:
+@primitive(by_sums, SLOPES, VectorType, ListType, types.Float)
+@primitive(by_sums, SLOPES, VectorType, VectorType, types.Float)
+def _by_sums(b: Any, call: Any, sums: Any, output: Any, slope: Any) -> Any:
+    pairs = zip(cgutils.unpack_tuple(b, sums), load_output(b, output), strict=True)
+    parts = [_times(b, where_positive(b, x, weight), slope, OUTPUT_SCALE) for x, weight in pairs]
+    return cgutils.pack_array(b, parts)
+
+
+@primitive(by_output, SLOPES, VectorType, types.Float)
+def _by_output(b: Any, call: Any, sums: Any, slope: Any) -> Any:
     parts = cgutils.unpack_tuple(b, sums)
-    by_output = [_times(b, where_positive(b, x, x), slope, ROW_SCALE) for x in parts]
-    _add_to(b, gradient, WORD(0), by_output)
-    pairs = zip(parts, load_output(b, output), strict=True)
-    by_sums = [_times(b, where_positive(b, x, w), slope, OUTPUT_SCALE) for x, w in pairs]
-    return cgutils.pack_array(b, by_sums)
+    return cgutils.pack_array(
+        b, [_times(b, where_positive(b, x, x), slope, ROW_SCALE) for x in parts]
+    )
+
+
+@primitive(nudge_output, types.none, ListType, SlopesType)
+def _nudge_output(b: Any, call: Any, gradient: Any, slopes: Any) -> None:
+    _add_to(b, gradient, WORD(0), cgutils.unpack_tuple(b, slopes))
 
 
 @primitive(nudge, types.none, ListType, StructType, SlopesType)

@@ -4,7 +4,7 @@ Each fact's rows are centred on their mean, weighted by how often each is used. 
 dozens of rows in a sum all move together at each step, and most units end up stuck on or off.
 """
 
-from itertools import product
+from itertools import pairwise, product
 from typing import Annotated, Any
 
 import numba
@@ -56,8 +56,12 @@ class Learner:
     """Trains some scorers: records with `rows` and `output` weights for these groups of facts."""
 
     def __init__(self, scorers: Records, groups: list[type[Facts]], seed: int) -> None:
-        self.rows = [rows.reshape(-1, WIDTH) for rows in scorers["rows"]]
+        # The gates' rows follow the others in memory, and are learnt alike.
+        end_of_rows = scorers.dtype.fields["output"][1]
+        memory = scorers.view(np.int8).reshape(len(scorers), -1)
+        self.rows = [scorer[:end_of_rows].reshape(-1, WIDTH) for scorer in memory]
         self.outputs = [output.reshape(-1, WIDTH) for output in scorers["output"]]
+        self.first_gate = scorers["rows"].shape[1] // WIDTH
         self.links, self.shares = sharing(groups, len(self.outputs[0]))
         self.starts = np.cumsum([0, *(values.size for group in groups for values in group.values)])
         self.biased = len(groups[0].values)  # the facts whose rows carry the bias between them
@@ -77,6 +81,30 @@ class Learner:
         self.usage[:] = saved[f"{name}_usage"]
         self.round()
 
+    def adopt(self) -> None:
+        """Set the parameters to give the integer weights that the scorers hold now.
+
+        It needs each row's usage, so call `watch` on some batches first.
+        """
+        first_links = np.searchsorted(self.links[:, 0], np.arange(self.gradient.shape[1]))
+        own = self.links[first_links, 1]  # the parameter that no other row shares
+        for n, usage in enumerate(self.usage):
+            rows = self.rows[n] / ROW_SCALE
+            reals = np.concatenate([rows, self.outputs[n] / OUTPUT_SCALE])
+            values = self.state[n, 0]
+            values[:] = 0
+            for start, end in pairwise(self.starts):
+                mean = np.average(rows[start:end], axis=0, weights=usage[start:end])
+                reals[start:end] -= mean
+                if end <= self.first_gate:
+                    values[-1] += mean
+            values[own] = reals / self.shares[first_links, None]
+        self.round()
+
+    def watch(self, n: int) -> None:
+        """Learn the size of a scorer's gradient and clear it, but leave its weights alone."""
+        self._step(n, 0.0)
+
     def round(self, *scorers: int) -> None:
         for n in scorers or range(len(self.state)):
             values = self.state[n, 0]
@@ -90,6 +118,10 @@ class Learner:
 
     def ascend(self, n: int, rate: float) -> None:
         """One step up a scorer's gradient, which is then cleared."""
+        self._step(n, rate)
+        self.round(n)
+
+    def _step(self, n: int, rate: float) -> None:
         gradient = self.gradient[n]
         if not gradient[self.starts[-1] :].any():
             return
@@ -99,7 +131,6 @@ class Learner:
         _blend(gradient, self.links[:, 0], self.shares, self.links[:, 1], slopes)
         _adam(*(part.ravel() for part in self.state[n]), slopes.ravel(), np.float32(rate))
         gradient[:] = 0
-        self.round(n)
 
     def clear_unreached(self) -> None:
         """Rows that play never reaches hold only noise, and pack better as 0."""

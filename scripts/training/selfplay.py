@@ -6,41 +6,32 @@ from typing import Annotated
 import numba
 
 from tarot_sim.engine.compiled.donne import step
-from tarot_sim.game.cards import PACK, TRUMP
+from tarot_sim.game.cards import NOTHING
 from tarot_sim.game.contracts import BID, CHELEM, GARDE, GARDE_CONTRE, GARDE_SANS, OVER
 from tarot_sim.jit.compiler import OPTIONS, compiled
 from tarot_sim.jit.structs import Records, Struct, item
-from tarot_sim.jit.vectors import WIDTH, weigh
 from tarot_sim.kernel.auction import impose
 from tarot_sim.kernel.chance import Chance, roll, start_stream, uniform
-from tarot_sim.kernel.dealing import Stock, deal_from, fill, is_petit_sec
 from tarot_sim.kernel.scoring import PETIT_AU_BOUT, SIGN, Result, margin_of, score_table
-from tarot_sim.kernel.table import NOBODY, Deal, House, Table, among, everyone, sit_down
+from tarot_sim.kernel.table import House, Table, among
 from tarot_sim.kernel.turns import move_on
 from tarot_sim.players.counting import count_points
-from tarot_sim.players.expert.expert_card import MOST_CANDIDATES, ROLES, CardSheet, CardWeights
-from tarot_sim.players.expert.facts import ROWS
+from tarot_sim.players.expert.expert_card import MOST_CANDIDATES, CardSheet, CardWeights
 from tarot_sim.players.expert.scale import SCORE_SCALE
 from tarot_sim.players.seats import Mind, Repertoire, Seating
-from training.critic import Critic, Glance, appraise, correct
-from training.gradient import Float32, back, flat, nudge
+from training.card_gradient import RoleGradient, add_gradient
+from training.critic import LEAST_BLUR, Critic, Glance, appraise, correct
+from training.dealer import Dealer, deal_and_sit
 
 # The reward is the margin in card points, plus this much of the other terms of the score.
 OTHER_TERMS = 0.4
 SWEEP = 15
+# One time in so many.
+IMPOSED_ODDS = 3
+SILENT_ODDS = 5  # a seat does not signal
 MOST_DECISIONS = 90
 MOST_GLANCES = 34
 SMALL_SLOPE = 3.0
-NEGLIGIBLE = 0.003
-
-
-class RoleGradient(Struct):
-    rows: Annotated[list[Float32], ROWS * WIDTH]
-    output: Annotated[list[Float32], WIDTH]
-
-
-class Gradient(Struct):
-    roles: Annotated[list[RoleGradient], ROLES]
 
 
 class Lesson(Struct):
@@ -50,8 +41,7 @@ class Lesson(Struct):
     entropy_bonus: float  # in card points
     trace: float  # the lambda of TD(lambda), by trick
 
-    stock: Stock
-    deal: Deal
+    dealer: Dealer
     table: Table
     result: Result
     chance: Chance
@@ -68,32 +58,16 @@ class Lesson(Struct):
 
 
 @compiled
-def _deal(lesson: Lesson) -> None:
-    house = lesson.house
-    void = True
-    while void:
-        fill(lesson.stock, PACK)
-        lesson.deal.chien = deal_from(lesson.stock, lesson.chance, house.chien_size)
-        void = False
-        for seat in range(house.players):
-            lesson.deal.hands[seat] = deal_from(lesson.stock, lesson.chance, house.hand_size)
-            void |= is_petit_sec(lesson.deal.hands[seat])
-    sit_down(lesson.table, house, lesson.deal)
-    plan = lesson.table.plan
-    plan.chelem_seat = NOBODY
-    plan.chelem_undecided = plan.poignee_undecided = everyone(lesson.table.seen)
-
-
-@compiled
 def _impose_on_a_good_hand(lesson: Lesson, repertoire: Repertoire) -> None:
     """Users ask about every contract on any hand, so training must see doubtful ones too."""
     taker = 0
     best = -1
     for seat in range(lesson.house.players):
-        strength = count_points(repertoire.chavey, lesson.deal.hands[seat]) + roll(
-            lesson.chance, 20
-        )
-        taker, best = (seat, strength) if strength > best else (taker, best)
+        strength = count_points(repertoire.chavey, lesson.table.hands[seat])
+        strength += roll(lesson.chance, 20)
+        if strength > best:
+            taker = seat
+            best = strength
     luck = roll(lesson.chance, 10)
     impose(lesson.table, taker, GARDE if luck < 7 else GARDE_SANS if luck < 9 else GARDE_CONTRE)
     move_on(lesson.table)
@@ -101,14 +75,10 @@ def _impose_on_a_good_hand(lesson: Lesson, repertoire: Repertoire) -> None:
 
 @compiled
 def _reward(house: House, result: Result) -> float:
-    sign = 1 if result.made else -1
-    others = (
-        sign * (house.base_points + result.poignees / 2)
-        + PETIT_AU_BOUT * SIGN[result.petit_au_bout]
-    )
-    return (
-        margin_of(result.halves, result.bouts) + OTHER_TERMS * others + SWEEP * SIGN[result.sweep]
-    )
+    margin = margin_of(result.halves, result.bouts)
+    made = (margin + 0.25) / math.sqrt((margin + 0.25) ** 2 + LEAST_BLUR**2)
+    others = made * house.base_points + PETIT_AU_BOUT * SIGN[result.petit_au_bout]
+    return margin + OTHER_TERMS * others + SWEEP * SIGN[result.sweep]
 
 
 @compiled
@@ -144,25 +114,9 @@ def _reinforce(
     kept = min(_find_slopes(lesson, sheet, advantage) / SMALL_SLOPE, 1.0)
     if uniform(lesson.chance) >= kept:
         return
-    table_sums = weigh(weights.rows, sheet.table)
-    table_slopes = flat()
-    place = 0
-    while place < sheet.count:
-        suit = min(sheet.cards[place] >> 4, TRUMP)
-        suit_sums = table_sums + weigh(weights.rows, sheet.suits[suit])
-        suit_slopes = flat()
-        while place < sheet.count and min(sheet.cards[place] >> 4, TRUMP) == suit:
-            slope = lesson.slopes[place] / kept
-            facts = sheet.candidates[place]
-            if abs(slope) > NEGLIGIBLE:
-                sums = suit_sums + weigh(weights.rows, facts)
-                slopes = back(sums, weights.output, gradient.output, slope)
-                nudge(gradient.rows, facts, slopes)
-                suit_slopes = suit_slopes + slopes
-            place += 1
-        nudge(gradient.rows, sheet.suits[suit], suit_slopes)
-        table_slopes = table_slopes + suit_slopes
-    nudge(gradient.rows, sheet.table, table_slopes)
+    for place in range(sheet.count):
+        lesson.slopes[place] /= kept
+    add_gradient(sheet, lesson.slopes, weights, gradient)
 
 
 @compiled
@@ -171,14 +125,16 @@ def _play(lesson: Lesson, repertoire: Repertoire, critic: Critic) -> tuple[int, 
     table = lesson.table
     view = lesson.table.seen
     decisions = glances = 0
-    _deal(lesson)
-    if roll(lesson.chance, 2):
+    deal_and_sit(table, lesson.house, lesson.dealer, lesson.chance, NOTHING)
+    for seat in range(lesson.house.players):
+        lesson.seating.bots[seat][0].signals = roll(lesson.chance, SILENT_ODDS) != 0
+    if roll(lesson.chance, IMPOSED_ODDS) == 0:
         _impose_on_a_good_hand(lesson, repertoire)
     while view.phase != OVER:
         if view.phase == BID:
             lesson.seating.bidders[view.seat].boldness = float(roll(lesson.chance, 12))
         elif view.phase != CHELEM and not view.trick and glances < MOST_GLANCES:
-            appraise(table, critic, lesson.glances[glances])
+            appraise(table, critic, OTHER_TERMS * view.house.base_points, lesson.glances[glances])
             glances += 1
         mind = lesson.minds[decisions]
         mind.sheet.count = 0

@@ -86,6 +86,7 @@ class Cast:
         bot.weights = self.weights.index(player.weights)
         bot.spread = spread
         bot.goes_for_chelems = player.goes_for_chelems
+        bot.signals = player.signals
 
 
 @lru_cache(maxsize=16)

@@ -75,7 +75,12 @@ def weigh(rows: list[int], facts: Struct) -> Vector:
     return np.asarray(np.asarray(rows).reshape(-1, WIDTH)[chosen].sum(axis=0, dtype=np.int16))
 
 
-def score(sums: Vector, output: list[int]) -> int:
+def gated(output: list[int], gates: Vector) -> Vector:
+    """An output row, changed by some other sums."""
+    return np.asarray(output, np.int16) + gates
+
+
+def score(sums: Vector, output: list[int] | Vector) -> int:
     """The positive part of the sums, times an output row."""
     return int(np.maximum(sums, 0).astype(np.int64) @ np.asarray(output))
 
@@ -124,7 +129,9 @@ def addresses(b: Any, rows: Any, row: Any, part_type: Any) -> list[Any]:
 
 
 def load_output(b: Any, output: Any) -> list[Any]:
-    """Emit the parts of an output row."""
+    """Emit the parts of an output row, whether it is stored or gated."""
+    if isinstance(output.type, ir.ArrayType):
+        return list(cgutils.unpack_tuple(b, output))
     return [b.load(address, align=ALIGNMENT) for address in addresses(b, output, WORD(0), SHORTS)]
 
 
@@ -149,7 +156,13 @@ def _weigh(b: Any, call: Call, rows: Any, facts: Any) -> Any:
     return cgutils.pack_array(b, [b.load(total) for total in sums])
 
 
+@primitive(gated, VECTOR, ListType, VectorType)
+def _gated(b: Any, call: Call, output: Any, gates: Any) -> Any:
+    return by_parts(b, b.add, cgutils.pack_array(b, load_output(b, output)), gates)
+
+
 @primitive(score, types.int64, VectorType, ListType)
+@primitive(score, types.int64, VectorType, VectorType)
 def _score(b: Any, call: Call, sums: Any, output: Any) -> Any:
     pairs = zip(cgutils.unpack_tuple(b, sums), load_output(b, output), strict=True)
     products = [b.mul(where_positive(b, x, x), b.sext(weight, LONGS)) for x, weight in pairs]

@@ -95,6 +95,8 @@ class View(Struct):
     last_trick: Cards
     played_by: CardsBySeat
     led_by: CardsBySeat
+    openings: Cards  # the first card led in each suit, and in trumps
+    firsts: Cards  # the first card that each seat played in each suit
     won_by: CardsBySeat
     winners: int
     void: Annotated[list[Int8], 6]  # by suit: the seats that have failed to follow

@@ -149,6 +149,7 @@ def play_card(table: Table, card: int) -> None:
     suit = SUIT_OF[card]
     cards = only(card)
     table.hands[seat] -= cards
+    view.firsts |= pick(bool(view.played_by[seat] & SUIT[suit]), NOTHING, cards)
     view.played_by[seat] |= cards
     view.gone |= cards
     view.trick |= cards
@@ -158,6 +159,7 @@ def play_card(table: Table, card: int) -> None:
     if view.led == NO_SUIT:
         view.led = suit
         view.led_by[seat] |= cards
+        view.openings |= pick(bool(view.openings & SUIT[suit]), NOTHING, cards)
     led = view.led
     best = view.best
     fails = (suit != led) & (suit != NO_SUIT)

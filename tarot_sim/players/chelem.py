@@ -1,4 +1,4 @@
-"""When to announce a chelem, and how to cash one. Too rare to learn, so `expert` uses this too."""
+"""What a hand lacks for a chelem, and how to cash one that was announced."""
 
 from tarot_sim.game.cards import BOUTS, SUIT_CARDS, THE_EXCUSE, TRUMPS, Cards
 from tarot_sim.jit.cardset import highest
@@ -6,6 +6,9 @@ from tarot_sim.jit.compiler import compiled
 from tarot_sim.kernel.pack import SUIT, masters
 from tarot_sim.kernel.table import View
 from tarot_sim.players.reading import sweeping, trump_holders
+
+FEWEST_MASTER_TRUMPS = 3
+MOST_FLAWS = 2
 
 
 @compiled
@@ -23,6 +26,14 @@ def chelem_flaws(hand: Cards, out: Cards) -> int:
     for suit in range(4):
         flaws += not _runs(hand & SUIT[suit], out & SUIT[suit])
     return flaws
+
+
+@compiled
+def may_hope_for_a_chelem(view: View) -> bool:
+    """Whether the question is worth asking."""
+    if len(masters(view.hand & TRUMPS, view.out & TRUMPS)) < FEWEST_MASTER_TRUMPS:
+        return False
+    return chelem_flaws(view.hand, view.out) <= MOST_FLAWS
 
 
 @compiled

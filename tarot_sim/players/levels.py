@@ -80,6 +80,7 @@ class Player:
     weights: WeightSet | None = None  # other than the shipped ones
     function: Chooser | None = None
     temperament: Temperament | None = None
+    signals: bool = True  # if it plays as `expert`
 
     @property
     def goes_for_chelems(self) -> bool:

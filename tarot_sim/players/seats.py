@@ -12,7 +12,12 @@ from tarot_sim.kernel.chance import Chance, any_card, roll
 from tarot_sim.kernel.pack import SUIT, SUIT_OF
 from tarot_sim.kernel.table import View
 from tarot_sim.players.beginner import beginner_card
-from tarot_sim.players.chelem import cash_chelem, cashing_chelem, chelem_flaws
+from tarot_sim.players.chelem import (
+    cash_chelem,
+    cashing_chelem,
+    chelem_flaws,
+    may_hope_for_a_chelem,
+)
 from tarot_sim.players.club.club_card import club_card
 from tarot_sim.players.club.preparation import club_call, club_discard
 from tarot_sim.players.counting import CountTables, bid_by_count, rate_by_count
@@ -21,8 +26,8 @@ from tarot_sim.players.expert.expert_card import (
     ROLES,
     CardSheet,
     CardWeights,
+    expert_announces,
     expert_card,
-    expert_shows_poignee,
 )
 from tarot_sim.players.people import MOOD_COUNT, Leanings, lean, misjudged_by
 
@@ -77,6 +82,7 @@ class Bot(Struct):
     weights: int
     spread: float  # above 0, it varies among close choices
     goes_for_chelems: bool
+    signals: bool
 
 
 class Seating(Struct):
@@ -151,10 +157,15 @@ def choose_bid(bidder: Bidder, view: View, repertoire: Repertoire, mind: Mind) -
 
 
 @compiled
-def announces_chelem(bot: Bot, view: View, mind: Mind) -> bool:
-    """Only with a hand that should lose no trick."""
+def announces_chelem(bot: Bot, view: View, repertoire: Repertoire, mind: Mind) -> bool:
+    """An expert taker does when it pays; others, only with a hand that should lose no trick."""
     if bot.level == RANDOM:
         return roll(mind.chance, RANDOM_CHELEM_ODDS) == 0
+    if bot.level == EXPERT and view.seat == view.taker:
+        if not may_hope_for_a_chelem(view):
+            return False
+        roles = repertoire.weights[bot.weights].roles
+        return expert_announces(view, roles, mind.sheet, mind.chance, 0.0)
     return bot.goes_for_chelems and not chelem_flaws(view.hand, view.out)
 
 
@@ -165,7 +176,7 @@ def shows_poignee(bot: Bot, view: View, repertoire: Repertoire, mind: Mind) -> b
         return roll(mind.chance, RANDOM_HIDING_ODDS) != 0
     if bot.level == EXPERT:
         roles = repertoire.weights[bot.weights].roles
-        return expert_shows_poignee(view, roles, mind.sheet, mind.chance, bot.spread)
+        return expert_announces(view, roles, mind.sheet, mind.chance, bot.spread)
     return True  # the bonus goes to the winners, and with so many trumps one expects to win
 
 
@@ -186,7 +197,7 @@ def _ask_level(bot: Bot, view: View, repertoire: Repertoire, mind: Mind) -> int:
         return lowest(view.legal)
     if bot.level == EXPERT:
         roles = repertoire.weights[bot.weights].roles
-        return expert_card(view, roles, mind.sheet, mind.chance, bot.spread)
+        return expert_card(view, roles, mind.sheet, mind.chance, bot.spread, bot.signals)
     if bot.level == RANDOM:
         return any_card(mind.chance, view.legal)
     card = beginner_card(view) if bot.level == BEGINNER else _club_choice(view)

@@ -15,13 +15,20 @@ from tarot_sim.base.language import _
 from tarot_sim.jit.structs import Struct
 from tarot_sim.jit.vectors import Facts
 from tarot_sim.players.expert.bidder import HandFacts, HoldingFacts
-from tarot_sim.players.expert.facts import CardFacts, SuitFacts, TableFacts
+from tarot_sim.players.expert.facts import (
+    CardFacts,
+    ConductFacts,
+    GateFacts,
+    OpeningFacts,
+    SuitFacts,
+    TableFacts,
+)
 from tarot_sim.players.expert.scale import OUTPUT_SCALE, ROW_SCALE
 from tarot_sim.players.seats import Expertise
 
 SHIPPED = Path(__file__).parent / "expert" / "weights"
 FACTS_BY_PART: dict[str, list[type[Facts]]] = {
-    "roles": [TableFacts, SuitFacts, CardFacts],
+    "roles": [TableFacts, SuitFacts, CardFacts, ConductFacts, OpeningFacts, GateFacts],
     "bidding": [HandFacts, HoldingFacts],
 }
 
@@ -57,7 +64,7 @@ def read_part(expertise: Expertise, part: str, path: Path) -> None:
         with np.load(path) as saved:
             if str(saved["architecture"]) != architecture(part):
                 raise FileError(_("{path} was trained on other facts. Train it again.", path=path))
-            for name in ("rows", "output"):
+            for name in Expertise.dtype[part].base.names:
                 expertise.records[part][name] = saved[name]
     except OSError as error:
         raise cannot_read(path, error) from None
@@ -71,9 +78,8 @@ def write_part(expertise: Expertise, part: str, path: Path) -> None:
     """Save `roles` or `bidding`, stamped with its architecture."""
     weights = expertise.records[0][part]
     with writing(path) as draft:
-        np.savez_compressed(
-            draft, rows=weights["rows"], output=weights["output"], architecture=architecture(part)
-        )
+        arrays = {name: weights[name] for name in weights.dtype.names}
+        np.savez_compressed(draft, **arrays, architecture=architecture(part))
 
 
 def read_weights(folder: Path, players: int) -> Expertise:

@@ -47,7 +47,7 @@ def step(table: Table, seating: Seating, repertoire: Repertoire, mind: Mind) -> 
     if view.phase == BID:
         choice = choose_bid(seating.bidders[view.seat], view, repertoire, mind)
     elif view.phase == CHELEM:
-        choice = int(announces_chelem(bot, view, mind))
+        choice = int(announces_chelem(bot, view, repertoire, mind))
     elif view.phase == POIGNEE:
         if shows_poignee(bot, view, repertoire, mind):
             cards = largest_poignee(view)

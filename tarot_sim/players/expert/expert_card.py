@@ -16,22 +16,44 @@ from tarot_sim.game.cards import (
     TRUMPS,
     Cards,
 )
-from tarot_sim.game.contracts import CALL, DISCARD
+from tarot_sim.game.contracts import CALL, CHELEM, DISCARD
 from tarot_sim.jit.cardset import above, highest, lowest, only, pick
-from tarot_sim.jit.compiler import compiled
+from tarot_sim.jit.compiler import compiled, inlined
 from tarot_sim.jit.structs import Int8, Struct
-from tarot_sim.jit.vectors import WIDTH, Output, score, weigh
+from tarot_sim.jit.vectors import WIDTH, Output, Vector, gated, score, weigh
 from tarot_sim.kernel.chance import Chance, uniform
 from tarot_sim.kernel.pack import SUIT
 from tarot_sim.kernel.table import View
-from tarot_sim.players.expert.facts import ROWS, CardFacts, SuitFacts, TableFacts
+from tarot_sim.kernel.tricks import takes_trick
+from tarot_sim.players.expert.conduct import observe_conduct, observe_opening
+from tarot_sim.players.expert.facts import (
+    ROWS,
+    CardFacts,
+    ConductFacts,
+    GateFacts,
+    OpeningFacts,
+    SuitFacts,
+    TableFacts,
+)
 from tarot_sim.players.expert.observe import Notes, observe_card, observe_suit, observe_table
 from tarot_sim.players.expert.scale import SCORE_SCALE
+from tarot_sim.players.expert.signals import kept_for_an_echo, true_leads
 from tarot_sim.players.reading import attacking, sweeping
 
 # Each role has its own weights. In play, the role after one that leads is the one that follows.
-TAKER_LEADS, DEFENDER_LEADS, PARTNER_LEADS, CALLS, DISCARDS, SHOWS = 0, 2, 4, 6, 7, 8
-ROLES = 9
+ROLES = 10
+(
+    TAKER_LEADS,
+    TAKER_FOLLOWS,
+    DEFENDER_LEADS,
+    DEFENDER_FOLLOWS,
+    PARTNER_LEADS,
+    PARTNER_FOLLOWS,
+    CALLS,
+    DISCARDS,
+    SHOWS,
+    ANNOUNCES,
+) = range(ROLES)
 MOST_CANDIDATES = 24
 
 
@@ -39,6 +61,7 @@ class CardWeights(Struct):
     """One role's."""
 
     rows: Annotated[list[Int8], ROWS * WIDTH]
+    gates: Annotated[list[Int8], GateFacts.end_row * WIDTH]  # added to the output row
     output: Output
 
 
@@ -50,7 +73,10 @@ class CardSheet(Struct):
     chosen: int
     notes: Notes
     table: TableFacts
+    conduct: ConductFacts
+    gates: GateFacts
     suits: Annotated[list[SuitFacts], 5]
+    openings: Annotated[list[OpeningFacts], 5]
     candidates: Annotated[list[CardFacts], MOST_CANDIDATES]
     cards: Annotated[list[int], MOST_CANDIDATES]
     scores: Annotated[list[int], MOST_CANDIDATES]
@@ -58,22 +84,35 @@ class CardSheet(Struct):
 
 @compiled
 def expert_card(
-    view: View, roles: list[CardWeights], sheet: CardSheet, chance: Chance, spread: float
+    view: View,
+    roles: list[CardWeights],
+    sheet: CardSheet,
+    chance: Chance,
+    spread: float,
+    signals: bool,
 ) -> int:
     """The card to call, to discard or to play."""
     sheet.role = _role(view)
-    return best_card(view, worth_a_look(view), roles[sheet.role], sheet, chance, spread)
+    cards = view.legal
+    if sheet.role == DEFENDER_LEADS:
+        cards = true_leads(view, signals)
+    elif sheet.role == DEFENDER_FOLLOWS and signals:
+        cards -= kept_for_an_echo(view)
+    return best_card(view, worth_a_look(view, cards), roles[sheet.role], sheet, chance, spread)
 
 
 @compiled
-def expert_shows_poignee(
+def expert_announces(
     view: View, roles: list[CardWeights], sheet: CardSheet, chance: Chance, spread: float
 ) -> bool:
-    """The scorer chooses cards: the best atout stands for showing, the lowest for hiding."""
+    """Whether to announce a chelem, or to show a poignée, whichever the seat is asked.
+
+    The scorer chooses cards: the best atout stands for yes, and the lowest for no.
+    """
     atouts = view.hand & ATOUTS
     ends = only(lowest(atouts)) | only(highest(atouts))
-    sheet.role = SHOWS
-    return best_card(view, ends, roles[SHOWS], sheet, chance, spread) == highest(atouts)
+    sheet.role = ANNOUNCES if view.phase == CHELEM else SHOWS
+    return best_card(view, ends, roles[sheet.role], sheet, chance, spread) == highest(atouts)
 
 
 @compiled
@@ -88,26 +127,33 @@ def _role(view: View) -> int:
 
 
 @compiled
-def worth_a_look(view: View) -> Cards:
-    """The legal cards, less those that differ too little from another to be scored.
+def worth_a_look(view: View, among: Cards) -> Cards:
+    """These cards, less those that differ too little from another to be scored.
 
-    That leaves honours, bouts, the lowest and highest pip of a suit, and a trump of each sequence.
+    That leaves honours, bouts, the lowest pip of a suit and the lowest trump, and where they would
+    take the trick so far, the highest pip and a trump of each sequence.
     """
     if view.tricks_left == 2 and EXCUSE in view.legal and not sweeping(view):
         return THE_EXCUSE  # it would change sides in the last trick
-    cards = view.legal & (HONOURS | BOUTS)
+    cards = among & (HONOURS | BOUTS)
     dividers = view.out | view.trick
     for suit in range(4):
-        pips = view.legal & PIPS & SUIT[suit]
+        pips = among & PIPS & SUIT[suit]
         if pips:
             low = lowest(pips)
             high = highest(pips)
-            cards |= only(low) | (only(high) if lowest(dividers & above(low)) < high else NOTHING)
-    trumps = view.legal & TRUMPS - BOUTS
+            is_better = lowest(dividers & above(low)) < high and _may_win(view, high)
+            cards |= only(low) | pick(is_better, only(high), NOTHING)
+    trumps = among & TRUMPS - BOUTS
     while trumps:
         cards |= only(lowest(trumps))
-        trumps &= above(lowest(dividers & above(lowest(trumps))))
+        trumps &= above(max(lowest(dividers & above(lowest(trumps))), view.best))
     return cards
+
+
+@compiled
+def _may_win(view: View, card: int) -> bool:
+    return view.led == NO_SUIT or takes_trick(card, view.led, view.best)
 
 
 @compiled
@@ -118,32 +164,70 @@ def best_card(
     if len(cards) == 1:
         return lowest(cards)
     observe_table(view, sheet.notes, sheet.table)
+    observe_conduct(view, sheet.notes, sheet.conduct)
+    _choose_gates(sheet.table, sheet.gates)
     count = 0
     while cards:
         suit = min(lowest(cards) >> 4, TRUMP)
         of_suit = cards if suit == TRUMP else cards & SUIT[suit]
         cards -= of_suit
         observe_suit(view, sheet.notes, suit, sheet.suits[suit])
+        observe_opening(view, sheet.notes, suit, sheet.openings[suit])
         for card in of_suit:
             observe_card(view, sheet.notes, card, sheet.candidates[count])
             sheet.cards[count] = card
             count += 1
     sheet.count = count
 
-    table_sums = weigh(weights.rows, sheet.table)
+    table_sums = weigh_table(weights, sheet)
+    output = output_row(weights, sheet)
     place = 0
     while place < count:
         suit = min(sheet.cards[place] >> 4, TRUMP)
-        suit_sums = table_sums + weigh(weights.rows, sheet.suits[suit])
+        suit_sums = table_sums + weigh_suit(weights, sheet, suit)
         while place < count and min(sheet.cards[place] >> 4, TRUMP) == suit:
             sums = suit_sums + weigh(weights.rows, sheet.candidates[place])
-            sheet.scores[place] = score(sums, weights.output)
+            sheet.scores[place] = score(sums, output)
             place += 1
     best = 0
     for place in range(1, count):
         best = pick(sheet.scores[place] > sheet.scores[best], place, best)
     sheet.chosen = _draw(sheet, sheet.scores[best], chance, spread) if spread else best
     return sheet.cards[sheet.chosen]
+
+
+@inlined
+def weigh_table(weights: CardWeights, sheet: CardSheet) -> Vector:
+    """The part of the sums that all the cards share."""
+    return weigh(weights.rows, sheet.table) + weigh(weights.rows, sheet.conduct)
+
+
+@inlined
+def weigh_suit(weights: CardWeights, sheet: CardSheet, suit: int) -> Vector:
+    """The part that the cards of one suit share."""
+    return weigh(weights.rows, sheet.suits[suit]) + weigh(weights.rows, sheet.openings[suit])
+
+
+@inlined
+def output_row(weights: CardWeights, sheet: CardSheet) -> Vector:
+    """How much each sum counts in this decision."""
+    return gated(weights.output, weigh(weights.gates, sheet.gates))
+
+
+@inlined
+def _choose_gates(table: TableFacts, gates: GateFacts) -> None:
+    gates.trumps_out = table.trumps_out
+    gates.my_trumps = table.my_trumps
+    gates.above_my_best_trump = table.above_my_best_trump
+    gates.petit = table.petit
+    gates.my_losers = table.my_losers
+    gates.my_forcing_cards = table.my_forcing_cards
+    gates.attack_needs = table.attack_needs
+    gates.taker_and_leader = table.taker_and_leader
+    gates.trick_kind = table.trick_kind
+    gates.trick_worth = table.trick_worth
+    gates.threats = table.threats
+    gates.still_to_give = table.worth_out_in_led_suit + table.discards_left
 
 
 @compiled

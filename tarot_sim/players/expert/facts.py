@@ -28,6 +28,13 @@ HOLDERS = 4
 # A card as a signal: none, 1 to 5, 6 to 10, an honour.
 SIGNALS = 4
 
+# The first lead of a suit or of the trumps: what it says by the FFT's signals.
+UNOPENED, SHOWING, DENYING, SILENT = range(4)
+OPENINGS = 4
+
+# The points that a seat has given the taker, less those denied: from many denied to many given.
+GIFTS = 5
+
 
 class TableFacts(Facts, Struct):
     """The same for every card of a decision."""
@@ -102,4 +109,41 @@ class CardFacts(Facts, Struct, after=SuitFacts):
     stake: Annotated[Int16, kind(HOLDERS, 3, 5)]  # and: safe, open or beaten; the card's worth
 
 
-ROWS = CardFacts.end_row
+class ConductFacts(Facts, Struct, after=CardFacts):
+    """What the other seats have shown of their hands and their sides, for every card."""
+
+    # For each seat after mine: how it opened the trumps, whether it bid, and its gifts.
+    seats: Annotated[list[Int16], 4, kind(OPENINGS, 2, GIFTS)]
+    holder: Annotated[Int16, kind(STANDINGS, GIFTS)]
+    secrecy: Annotated[Int16, kind(2, 5)]  # whether my side is known; seats whose side is not
+    chelem_flaws: Annotated[Int16, count(7)]  # 0 unless I may announce one; or 1 more than them
+
+
+class OpeningFacts(Facts, Struct, after=ConductFacts):
+    """How the suit of the card being scored was opened."""
+
+    by_standing: Annotated[Int16, kind(2, STANDINGS, OPENINGS)]  # trumps or not
+    # How many seats after me; and whether what it showed is still out.
+    by_place: Annotated[Int16, kind(5, OPENINGS, 2)]
+    # Whether the taker opened it; how many seats after me a defender has played high and then low.
+    echo: Annotated[Int16, kind(2, 5)]
+
+
+ROWS = OpeningFacts.end_row
+
+
+class GateFacts(Facts, Struct):
+    """The facts about the table that most change what matters in a card."""
+
+    trumps_out: Annotated[Int16, count(21)]
+    my_trumps: Annotated[Int16, count(16)]
+    above_my_best_trump: Annotated[Int16, count(8)]
+    petit: Annotated[Int16, kind(WHEREABOUTS)]
+    my_losers: Annotated[Int16, count(12)]
+    my_forcing_cards: Annotated[Int16, count(8)]
+    attack_needs: Annotated[Int16, count(16)]
+    taker_and_leader: Annotated[Int16, kind(5, 5)]
+    trick_kind: Annotated[Int16, kind(4, STANDINGS)]
+    trick_worth: Annotated[Int16, count(11)]
+    threats: Annotated[Int16, kind(2, THREATS)]
+    still_to_give: Annotated[Int16, count(11)]  # points out in the led suit, or else discards left
