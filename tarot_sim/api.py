@@ -10,11 +10,11 @@ from tarot_sim.analysis.bidding.evaluation import Evaluation
 from tarot_sim.analysis.bidding.hand_files import evaluate_file
 from tarot_sim.analysis.bidding.worksheet import Worksheet
 from tarot_sim.analysis.decisions.advice import Advice
-from tarot_sim.analysis.decisions.best_choice import advise, choose
+from tarot_sim.analysis.decisions.advising import advise, choose
 from tarot_sim.analysis.decisions.ecart_advice import ecart
-from tarot_sim.analysis.decisions.grading import review
 from tarot_sim.analysis.decisions.questions import position_of
 from tarot_sim.analysis.decisions.review import Review
+from tarot_sim.analysis.decisions.reviewing import review
 from tarot_sim.analysis.games.finished_game import Game, replay
 from tarot_sim.analysis.games.partie import Partie
 from tarot_sim.analysis.games.playing import play, replay_deal

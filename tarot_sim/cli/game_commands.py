@@ -220,6 +220,7 @@ def _play_into(out: Path, file: Path, options: dict[str, Any]) -> int:
 )
 @click.argument("file", type=FILE, required=False)
 @option("--review", N_("Grade each decision by the points that it lost."), is_flag=True)
+@option("--seat", N_("With --review: grade this seat alone."), type=int)
 @option(
     "--deal",
     N_("In place of FILE: this row of simulate, with the same settings."),
@@ -230,12 +231,14 @@ def _play_into(out: Path, file: Path, options: dict[str, Any]) -> int:
 def replay(
     file: Path | None,
     review: bool,
+    seat: int | None,
     deal: int | None,
     threads: int | None,
     as_json: bool,
     **options: Any,
 ) -> int:
     """`replay` or `replay_deal`, then with --review, `review`."""
+    from tarot_sim.analysis.decisions.questions import as_told
     from tarot_sim.engine.faults import IllegalCardError
     from tarot_sim.formats.game_files import entries
     from tarot_sim.formats.transcript import with_a_fault
@@ -243,10 +246,12 @@ def replay(
 
     rules = tarot_sim.load_rules(options["rules"])
     check_named(options["level"])
+    if seat is not None and not review:
+        raise OptionError(_("--seat goes with --review."))
 
     def answer(record: Any) -> None:
         try:
-            game = tarot_sim.replay(record, rules=rules)
+            game = as_told(record, rules) if review else tarot_sim.replay(record, rules=rules)
         except IllegalCardError as error:
             if not as_json:
                 put(with_a_fault(tarot_sim.Position(error.accepted).tricks(), error.card or ""))
@@ -258,7 +263,7 @@ def replay(
             return
         with running({"threads": threads}) as keywords:
             graded = tarot_sim.review(
-                game, level=options["level"], seed=options["seed"], **keywords
+                game, seat=seat, level=options["level"], seed=options["seed"], **keywords
             )
         show(graded, as_json)
 

@@ -55,6 +55,7 @@ def _ask_for_hand() -> str:
 @shared.seat
 @shared.earlier_bids
 @shared.imposed
+@option("--mine", N_("Your own bid, to grade."), metavar="BID")
 @option("--versus", N_("A second hand, to compare on matched deals."), metavar="HAND")
 @option("--deals", N_("How many deals: 10,000 by default."), type=int)
 @option(
@@ -82,7 +83,7 @@ def evaluate_hand(
 ) -> int:
     """`evaluate_hand`, or with --file, `evaluate_file`."""
     if file:
-        refuse_with("--file", "hand", "plot", "versus", "show")
+        refuse_with("--file", "hand", "plot", "versus", "show", "mine")
         return _evaluate_file(file, out, as_json, options | {"sheet": sheet})
     refuse_with("HAND", "out", "sheet")
     text = " ".join(hand) if hand and hand != ("-",) else _ask_for_hand()
@@ -161,7 +162,12 @@ POSITION = (
 @option("--chien", N_("The cards of the chien."), metavar="CARDS")
 @option("--called", N_("At 5, the card that was called."), metavar="CARD")
 @option("--ecart", N_("Your écart, or the trumps shown from the taker's."), metavar="CARDS")
-@option("--cards", N_("The cards played so far, in order."), default="", metavar="CARDS")
+@option(
+    "--cards",
+    N_("The cards played so far, in order. x♥ is a small heart, and ? any card."),
+    default="",
+    metavar="CARDS",
+)
 @option(
     "--poignee poignees",
     N_("A poignée that was shown."),
@@ -174,6 +180,7 @@ POSITION = (
     "--chelem-seat", N_("Another seat did, where the rules allow it."), type=int, metavar="SEAT"
 )
 @shared.imposed
+@option("--mine", N_("Your own bid, call, écart or card, to grade."), metavar="CHOICE")
 @option("--level", N_("Give that level's own choice, without simulation."), metavar="LEVEL")
 @shared.together(
     shared.opponents, shared.deals(), shared.rules, shared.seed, shared.threads, shared.output
@@ -190,7 +197,7 @@ def advise(file: Path | None, level: str | None, as_json: bool, **options: Any) 
     rules = tarot_sim.load_rules(options.pop("rules"))
     check_named(level, options["opponents"])
     if level:
-        refuse_with("--level", "opponents", "deals")
+        refuse_with("--level", "opponents", "deals", "mine")
 
     def answer(position: Any) -> None:
         if level is None:

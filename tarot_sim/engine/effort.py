@@ -3,16 +3,32 @@
 Work is counted in deals and playouts, never in seconds, so that a question has one answer.
 """
 
-# Drawing hidden cards. Several candidates are weighed for each deal, and one is kept.
+# Drawing hidden cards that fit the bids. Of several candidates for a deal, one is kept.
 TRIAL_DEALS = 100  # a trial of so many sets the number of candidates
 FIRST_TRIAL_CANDIDATES = 4
 VARIANCE_FOR_A_SECOND_TRIAL = 4  # of a likelihood, relative to its mean
 CANDIDATES_PER_VARIANCE = 8  # leaves about 90% of the deals effective
 MOST_CANDIDATES = 256
-MOST_CANDIDATES_FOR_A_CARD = 24  # each one rehearses the écart, and the playouts are short
 MOST_CANDIDATES_IN_A_SURVEY = 32
 CANDIDATE_COST = 0.15  # in playouts
 MEAN_WEIGHT = 32  # weights are whole numbers, so this sets how finely they are rounded
+
+# Drawing hidden cards that fit the play. Intervals come from the differences between chains.
+CHAINS = 32
+FEWEST_CHAINS = 12
+SHORTEST_CHAIN = 24  # deals, unless that would leave too few chains
+LONGEST_CHAIN = 512
+SHORTEST_STRIDE = 4  # steps from one deal to the next
+DRAWING_SHARE = 0.5  # or as many as cost this share of the deal's playouts
+WARM_UP = 250  # steps before the first
+RARE_WARM_UP = 3  # times that after a garde sans or contre, and its square after a chelem
+STEP_COST = 0.3  # in playouts: for the bids and the écart, and 1 more for a whole play
+# How far people stray from a level, as `players/leeway.py` explains: spread, aside and slip.
+CLOSE_PLAY = (0.25, 0.005, 0.002)
+LOOSE_PLAY = (1.8, 0.3, 0.04)
+CLOSE_SHARE = 0.5
+HIDES_A_POIGNEE = 0.12
+CHELEM_WITH_A_LOSER = 0.001
 
 # A bid, in `evaluate_hand`.
 BID_DEALS = 10_000
@@ -30,16 +46,21 @@ NEAR = 0.08  # of a threshold of the fitted count
 CLOSE_CALLS_A_HAND = 5  # that are passed over, before any hand will do
 
 # Any decision, in `advise`. A budget of playouts gives a late position more deals.
-CARD_PLAYOUTS = 18_000
+CARD_PLAYOUTS = 36_000
 OTHER_PLAYOUTS = 54_000  # for a bid, a call or an announcement, on which more hangs
-FEWEST_DEALS = 500  # at CARD_PLAYOUTS, and in proportion for another budget
+FEWEST_PLAYOUTS = 100
+MOST_PLAYOUTS = 10**7
+FEWEST_DEALS = 24
 MOST_DEFAULT_DEALS = 10_000
 
-# A card. A first round drops the worst, and the rest of the playouts go to the finalists.
-FIRST_ROUND = 0.4  # of the playouts
-CARD_FINALISTS = 4
-SCORE_WEIGHT = 0.4  # in a tie, against the card points, which vary less
-CAUTION = 0.25  # of the interval's half-width, which a card must gain to displace the level's own
+# Among cards that the score leaves level.
+SCORE_WEIGHT = 0.4  # against the card points, which vary less
+LEVEL = 0.5  # of the interval's half-width: a card that is further behind on those drops out
+
+# What is worth saying.
+LEAST_REASON = 0.03  # a difference between two chances
+CLEAR_REASON = 1.4  # times the half-width of its interval
+WORTH_TELLING = 0.2  # the chance of a ruff, or of a card's second place
 
 # An écart. Rounds keep the best few, and the finalists are estimated again on fresh deals.
 ECART_DEALS = 5000  # for the final estimates
@@ -51,11 +72,12 @@ SURVIVORS = 0.25
 # A few deals tell little about the jump in score at the target, so early rounds go by card points.
 ROUNDS_BY_MARGIN_ABOVE = 30
 
-# A review. Losses are in points of the unit.
-REVIEW_PLAYOUTS = 12_000  # for each search
+# A review. Losses are in stakes: what one card point is worth to the seat.
+REVIEW_PLAYOUTS = 16_000  # for each search
+SEVERITIES = (1.5, 4.0, 10.0)  # doubtful, error, blunder
+SURE_LOSS = 0.5  # a game has dozens of decisions, so some intervals would clear 0 by chance
 HINDSIGHT_DEALS = 60  # with every hand in the open
-SMALLEST_ERROR = 1.0  # a game has dozens of decisions, so some would clear 0 by chance
-BAD_LUCK = 25.0  # what another choice must gain as the cards lay
+BAD_LUCK = 12.5  # what another choice must gain as the cards lay
 
 # Whole donnes.
 SIMULATION_DEALS = 100_000

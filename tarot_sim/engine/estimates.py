@@ -162,6 +162,14 @@ def rate(moments: Moments, of: Column) -> Estimate:
     return wilson(mean(moments, of).value, effective_deals(moments))
 
 
+def grouped_rate(moments: Moments, of: Column, most: Any) -> Estimate:
+    """`rate`, where deals come in groups that are alike. They are worth at most so many."""
+    observed = mean(moments, of)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        deals = observed.value * (1 - observed.value) * (Z / observed.margin) ** 2
+    return wilson(observed.value, np.fmax(np.fmin(deals, most), 1))
+
+
 def share(whole: Moments, **values: Any) -> Estimate:
     """The share of all the deals that have these values of some keys, as `where` takes them."""
     return share_of(whole.where(**values).total(), whole.total())

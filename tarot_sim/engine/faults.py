@@ -1,7 +1,6 @@
 """Takes a record to the referee, and says in words what is wrong with it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from tarot_sim.base.errors import IllegalError
 from tarot_sim.base.language import _
@@ -179,13 +178,13 @@ def _bad_card(record: Record, table: Table) -> IllegalError:
         why=why,
     )
     error = IllegalCardError(message, seat=seat + 1, card=CODE[card])
-    error.accepted = replace(record, cards=record.cards[:played])
+    error.accepted = record.cut(played)
     return error
 
 
 def _impossible(record: Record, table: Table) -> IllegalError:
     for played in range(len(record.cards) + 1):
-        if _ruling_on(replace(record, cards=record.cards[:played])).fault:
+        if _ruling_on(record.cut(played)).fault:
             break
     if played:
         card = CODE[record.cards[played - 1]]

@@ -4,13 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from tarot_sim.engine.compiled.orders import FREE, THE_TAKER, TO_THE_END, PackedJob, PackedOption
+from tarot_sim.engine.compiled.orders import (
+    FREE,
+    THE_TAKER,
+    TO_THE_END,
+    Drawn,
+    PackedJob,
+    PackedOption,
+)
 from tarot_sim.engine.lineups import Cast, Lineup
 from tarot_sim.engine.scripts import script_of
 from tarot_sim.formats.choices import Move
 from tarot_sim.game.cards import NO_CARD, NOTHING, Cards
 from tarot_sim.game.records import Record
 from tarot_sim.jit.structs import Records, item, new
+
+NO_DRAWS = new(Drawn, 0)
 
 
 @dataclass(frozen=True)
@@ -20,6 +29,8 @@ class Option:
     lineup: Lineup
     choice: Move = FREE
     call: int = NO_CARD
+    leads: Cards = NOTHING
+    holds_back: Cards = NOTHING
 
 
 @dataclass(frozen=True)
@@ -35,8 +46,10 @@ class Job:
     blind: bool = False
     taker_only: bool = False
     describing: bool = False
+    explaining: bool = False
     candidates: int = 1
     weight_unit: float = 0.0
+    chain_length: int = 0
     twin: Cards = NOTHING
     least_count: int = 0
     stack: tuple[int, int, int, int] | None = None  # bouts, atouts, Rois, atouts in the chien
@@ -81,5 +94,7 @@ class Job:
             else:
                 packed.choice = option.choice
             packed.call = option.call
+            packed.leads = option.leads
+            packed.holds_back = option.holds_back
             packed.seating = seatings[option.lineup]
         return options

@@ -5,7 +5,7 @@ from zlib import crc32
 
 from tarot_sim.engine.compiled.orders import THE_TAKER, TO_THE_END, Outcome, PackedJob
 from tarot_sim.engine.compiled.rollouts import Bench, roll_out_range
-from tarot_sim.engine.jobs import Job, Option
+from tarot_sim.engine.jobs import NO_DRAWS, Job, Option
 from tarot_sim.engine.lineups import Lineup, repertoire_of
 from tarot_sim.engine.position import Position
 from tarot_sim.engine.scripts import record_of, script_of
@@ -39,9 +39,8 @@ def play_on(
     number = crc32(job.script.memory)  # so that `random` varies with the position
     table = Table()
     outcome = Outcome()
-    roll_out_range(
-        job.records, options, repertoire, Bench().records, number, outcome.records, table.records
-    )
+    asked = (job.records, options, repertoire, Bench().records, number, NO_DRAWS)
+    roll_out_range(*asked, outcome.records, table.records)
     return table, outcome
 
 

@@ -24,6 +24,7 @@ from tarot_sim.game.contracts import (
     CARD,
     CHELEM,
     DISCARD,
+    GARDE,
     OVER,
     POIGNEE,
     Bid,
@@ -32,6 +33,7 @@ from tarot_sim.game.contracts import (
 )
 from tarot_sim.game.records import Json, Record, Undecided
 from tarot_sim.kernel.auction import shows_chien
+from tarot_sim.kernel.scoring import taker_share
 from tarot_sim.kernel.table import NOBODY, among
 from tarot_sim.kernel.tricks import poignee_held, poignee_of
 
@@ -51,6 +53,7 @@ class Position(Displayed):
 
     def __init__(self, record: Record) -> None:
         """Raises RecordError if the record is malformed, and IllegalError if it breaks a rule."""
+        self.as_told = record  # before the announcements that it leaves out are settled
         record = record.checked()
         ruling = rule_on(record)
         view = ruling.table.seen
@@ -133,9 +136,11 @@ class Position(Displayed):
 
     @property
     def result(self) -> Json | None:
-        """As records give it. None until the game is over, and if all passed."""
+        """As records give it. None before the end, if all passed, or if cards are unknown."""
         counted = self.ruling.result
-        if self.phase != OVER or counted.taker == NOBODY:
+        record = self.record
+        is_known = all(record.hands) and all(map(record.was_small, record.forgotten))
+        if self.phase != OVER or counted.taker == NOBODY or not is_known:
             return None
         return {
             "taker": counted.taker + 1,
@@ -147,6 +152,24 @@ class Position(Displayed):
             "petit_au_bout": counted.petit_au_bout.code if counted.petit_au_bout else None,
             "scores": list(counted.scores)[: self.record.players],
         }
+
+    @property
+    def contradicts_its_record(self) -> bool:
+        """Whether the record came with a result, and a different one."""
+        claimed = self.record.extra.get("result")
+        found = self.result or {}
+        if not isinstance(claimed, dict):
+            return False
+        return any(found.get(key, value) != value for key, value in claimed.items())
+
+    @property
+    def stake(self) -> int:
+        """About what one card point is worth to the seat to act, or would be at a garde."""
+        players = self.record.players
+        may_take = self.phase == BID or self.seat == self.taker
+        shares = taker_share(players, has_partner=players == 5) if may_take else 1
+        contract = GARDE if self.phase == BID else self.record.contract
+        return shares * self.view.house.multipliers[contract]
 
     def play(self, choice: Choice | Iterable[str], *, chien: HandLike | None = None) -> "Position":
         """The position after the seat's choice. Raises IllegalError, with the seat and card.
@@ -266,6 +289,8 @@ class Position(Displayed):
 
     def page(self) -> Iterator[Block]:
         note = standing(self.phase, self.view.seat + 1, self.result)
+        if self.phase == OVER and self.taker and not self.result:
+            note = _("The game is over, but not every card is known.")
         yield Lines("\n".join([*self.transcript(), f"# {note}"]))
 
     def __eq__(self, other: object) -> bool:

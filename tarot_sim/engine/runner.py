@@ -28,7 +28,7 @@ from tarot_sim.base.language import _, current, speaking
 from tarot_sim.engine.backends import processor
 from tarot_sim.engine.backends.cluster import Watch, check_version, package_version
 from tarot_sim.engine.compiled.sums import Sums
-from tarot_sim.engine.jobs import Job
+from tarot_sim.engine.jobs import NO_DRAWS, Job
 from tarot_sim.engine.tallies import Moments, Tally, unpack
 from tarot_sim.jit.structs import Records
 
@@ -40,6 +40,7 @@ MOST_THREADS = 1024
 CHUNK = 12_000
 EXPERT_CHUNK = 2000
 FUNCTION_CHUNK = 3
+CHAIN_COST = 12
 CHUNKS_A_TASK = 16  # on an executor, where a task costs milliseconds
 PLAYOUTS_A_LAUNCH = 1_000_000  # on a GPU, where their outcomes take 176 MB
 THREADS_FOR_A_GPU = 4  # one launches while the others work on what came back
@@ -141,6 +142,9 @@ class Engine:
             playouts = PLAYOUTS_A_LAUNCH
         elif self.executor:
             playouts *= CHUNKS_A_TASK
+        if job.chain_length:  # whole chains, whose steps cost several playouts a deal
+            chains = playouts // (len(job.options) + CHAIN_COST) // job.chain_length
+            return max(chains, 1) * job.chain_length
         return max(playouts // (len(job.options) + job.candidates // 4), 1)
 
     def split(self, job: Job, deals: range, largest: int = MOST_DEALS) -> Iterator[Task]:
@@ -175,7 +179,7 @@ class Engine:
             yield unpack(named, total)
 
     @property
-    def play_range(self) -> Callable[[Job, range], Records]:
+    def play_range(self) -> Callable[..., Records]:
         """Plays a range of deals on the device, for work that goes on from its outcomes."""
         return partial(_outcomes, self._on_a_gpu)
 
@@ -184,8 +188,9 @@ def _backend(on_a_gpu: bool) -> ModuleType:
     return import_module("tarot_sim.engine.backends.cuda") if on_a_gpu else processor
 
 
-def _outcomes(on_a_gpu: bool, job: Job, deals: range) -> Records:
-    return cast(Records, _backend(on_a_gpu and not job.cast.has_function).outcomes(job, deals))
+def _outcomes(on_a_gpu: bool, job: Job, deals: range, draws: Records = NO_DRAWS) -> Records:
+    backend = _backend(on_a_gpu and not job.cast.has_function)
+    return cast(Records, backend.outcomes(job, deals, draws))
 
 
 def _sums(on_a_gpu: bool, tallies: Sequence[Tally], job: Job, deals: range) -> Sums:

@@ -33,12 +33,17 @@ def _likelihoods(job: Job, candidates: int) -> Floats:
     return processor.outcomes(trial, TRIAL)["likelihood"]
 
 
-def weighed(job: Job, most_candidates: int = effort.MOST_CANDIDATES) -> Job:
-    """The job, with its hidden cards drawn to fit what the position shows."""
+def check_can_search(job: Job) -> None:
+    """Raises OptionError if a Python function is among the players."""
     if job.cast.has_function:
         raise OptionError(
             _("A function can play in match, play and simulate, but is too slow for a search.")
         )
+
+
+def weighed(job: Job, most_candidates: int = effort.MOST_CANDIDATES) -> Job:
+    """The job, with its hidden cards drawn to fit the bids."""
+    check_can_search(job)
     tried = effort.FIRST_TRIAL_CANDIDATES
     likelihoods = _likelihoods(job, tried)
     if likelihoods.min() == likelihoods.max() > 0:  # a whole weight, which needs no rounding

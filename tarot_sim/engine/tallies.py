@@ -68,6 +68,25 @@ class Moments:
         terms = np.column_stack([np.ones(len(values)), values]) * weights[:, None]
         return cls(columns, terms.sum(axis=0), terms.T @ terms)
 
+    @classmethod
+    def of_groups(
+        cls,
+        columns: Sequence[Column],
+        values: Floats,
+        weights: Floats,
+        size: int = 1,
+        among: Floats | None = None,
+    ) -> "Moments":
+        """From values by deal, cell and column, with each run of `size` deals counted as one.
+
+        among: by deal and cell, whether the deal counts there.
+        """
+        counts = np.ones(values.shape[:-1], bool) if among is None else among
+        terms = np.concatenate([counts[..., None], values], axis=-1).astype(float)
+        terms *= weights.reshape(-1, *[1] * (values.ndim - 1))
+        by_group = np.moveaxis(np.add.reduceat(terms, np.arange(0, len(terms), size)), 0, -1)
+        return cls(columns, by_group.sum(axis=-1), by_group @ by_group.swapaxes(-1, -2))
+
     def __add__(self, other: "Moments") -> "Moments":
         return replace(self, first=self.first + other.first, second=self.second + other.second)
 
@@ -94,17 +113,6 @@ class Moments:
     def total(self) -> "Moments":
         """All the cells as one."""
         return self.by()
-
-    def of_options(self, options: Sequence[int]) -> "Moments":
-        """Only these options' columns, as if they had been the only ones tried."""
-        terms = [0]
-        columns: list[Column] = []
-        for term, column in enumerate(self.columns, 1):
-            if not isinstance(column, str) and column[1] in options:
-                terms.append(term)
-                columns.append((column[0], options.index(column[1])))
-        second = self.second[..., terms, :][..., terms]
-        return Moments(columns, self.first[..., terms], second, self.keys)
 
     def weighted(self, factor: float) -> "Moments":
         """As if each deal's weight had been multiplied."""

@@ -11,8 +11,9 @@ from typing import Any
 from tarot_sim.base.errors import HandError, RecordError
 from tarot_sim.base.language import _
 from tarot_sim.engine.faults import IllegalCardError, rule_on, tricks_missing
+from tarot_sim.engine.recollection import what_they_may_be, with_stand_ins
 from tarot_sim.formats.game_text import WrittenGame, read_game
-from tarot_sim.formats.notation import small_cards
+from tarot_sim.formats.notation import ANY_CARD, unnamed_cards
 from tarot_sim.formats.record_json import read_record
 from tarot_sim.game.cards import NOTHING, PACK, TRUMPS, Cards
 from tarot_sim.game.contracts import HAND_SIZE
@@ -41,7 +42,13 @@ def record_from(given: str | Mapping[str, Any], rules: Rules, finished: bool = F
                 missing=tricks_missing(record),
             )
         )
+    lowest = min(record.cards, default=1)
+    if lowest <= ANY_CARD and written.by_seat:
+        raise RecordError(_("With a ? for a card, write each trick in the order of play."))
+    from_memory = lowest <= ANY_CARD or (lowest < 0 and not all(record.hands))
     try:
+        if from_memory and any(record.hands) and not written.by_seat:
+            return _legal(with_stand_ins(record))
         if is_whole and not all(record.hands):
             return _with_hands_from_the_tricks(written)
         return _in_playing_order(written, guessing=all(record.hands))
@@ -124,6 +131,7 @@ def _followed(record: Record, columns: Sequence[int] | None) -> Record:
     players = record.players
     named = Cards.of(card for card in record.cards if card > 0)
     cards: list[int] = []
+    in_order: list[int] = []
     for start in range(0, len(record.cards), players):
         trick = list(record.cards[start : start + players])
         if columns is not None:
@@ -131,11 +139,12 @@ def _followed(record: Record, columns: Sequence[int] | None) -> Record:
             in_turn = [(leader + place) % players for place in range(len(trick))]
             by_seat = dict(zip(sorted(in_turn, key=columns.index), trick, strict=True))
             trick = [by_seat[seat] for seat in in_turn]
+        in_order += trick
         for card in trick:
             cards.append(
-                card if card > 0 else _small_card(record, cards, small_cards(card) - named)
+                card if card > 0 else _small_card(record, cards, unnamed_cards(card) - named)
             )
-    return replace(record, cards=tuple(cards))
+    return replace(record, cards=tuple(cards), forgotten=what_they_may_be(tuple(in_order)))
 
 
 def _small_card(record: Record, before: Sequence[int], small: Cards) -> int:

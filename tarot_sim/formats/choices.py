@@ -6,9 +6,9 @@ from tarot_sim.base.errors import OptionError
 from tarot_sim.base.language import _
 from tarot_sim.base.text import quote
 from tarot_sim.formats.notation import read_bid, read_card, read_set
-from tarot_sim.formats.page import bid_name, card_name, card_names
+from tarot_sim.formats.page import bid_name, card_name, card_names, spoken_name
 from tarot_sim.game.cards import CODE, Cards
-from tarot_sim.game.contracts import BID, CALL, CARD, CHELEM, POIGNEE, Bid, Phase
+from tarot_sim.game.contracts import BID, CALL, CARD, CHELEM, DISCARD, POIGNEE, Bid, Phase
 
 Move = int | Cards  # a bid, a card, whether to announce a chelem, or an écart or poignée
 Choice = str | bool | list[str]
@@ -23,13 +23,20 @@ def choice_of(phase: Phase, move: Move) -> Choice:
     return Bid(move).code if phase == BID else CODE[move]
 
 
-def move_name(phase: Phase, move: Move) -> str:
-    """As people read it."""
+def decision_code(phase: Phase) -> str:
+    """As answers name it. They are about a whole écart, where a position takes one discard."""
+    return "ecart" if phase == DISCARD else phase.code
+
+
+def move_name(phase: Phase, move: Move, short: bool = False) -> str:
+    """As people read it. `short` leaves an atout as its number."""
     if isinstance(move, Cards):
         return card_names(move) or _("no poignée")
     if phase == CHELEM:
         return _("chelem") if move else _("no chelem")
-    return bid_name(Bid(move)) if phase == BID else card_name(move)
+    if phase == BID:
+        return bid_name(Bid(move))
+    return card_name(move) if short else spoken_name(move)
 
 
 def read_move(phase: Phase, choice: object) -> Move:

@@ -9,7 +9,16 @@ from html import escape
 from typing import Any
 
 from tarot_sim.base.language import NO_VALUE, _
-from tarot_sim.game.cards import CODE, SUIT_CODES, SUIT_SYMBOLS, Cards, with_symbol
+from tarot_sim.game.cards import (
+    CODE,
+    EXCUSE,
+    PETIT,
+    SUIT_CODES,
+    SUIT_SYMBOLS,
+    TRUMPS,
+    Cards,
+    with_symbol,
+)
 from tarot_sim.game.contracts import PASS, Bid
 
 COLUMNS = 80
@@ -38,7 +47,15 @@ class Verdict:
     text: str
 
 
-Block = str | Grid | Lines | Verdict
+@dataclass(frozen=True)
+class Fold:
+    """Details, which a screen hides until they are asked for."""
+
+    title: str
+    blocks: Sequence["Block"]
+
+
+Block = str | Grid | Lines | Verdict | Fold
 
 
 class Displayed(ABC):
@@ -63,6 +80,8 @@ def as_text(block: Block) -> str:
     """For a terminal of COLUMNS."""
     if isinstance(block, Lines):
         return block.text
+    if isinstance(block, Fold):
+        return _("{title}:", title=block.title) + "\n" + "\n\n".join(map(as_text, block.blocks))
     if isinstance(block, Grid):
         return _grid_as_text(block)
     text = block if isinstance(block, str) else block.text
@@ -86,6 +105,9 @@ def as_html(block: Block) -> str:
         return f"<p><strong>{escape(block.text)}</strong></p>"
     if isinstance(block, Lines):
         return f"<pre>{escape(block.text)}</pre>"
+    if isinstance(block, Fold):
+        inside = "".join(map(as_html, block.blocks))
+        return f"<details><summary>{escape(block.title)}</summary>{inside}</details>"
     header = _row_as_html("th", block.header, block.labels)
     body = "".join(_row_as_html("td", cells, block.labels) for cells in block.rows)
     return f"<table><thead>{header}</thead><tbody>{body}</tbody></table>"
@@ -103,6 +125,15 @@ def _row_as_html(tag: str, cells: Sequence[str], labels: int) -> str:
 def card_name(card: int) -> str:
     """As people read it: `R♠`."""
     return with_symbol(CODE[card])
+
+
+def spoken_name(card: int) -> str:
+    """As players say it, where a bare number would not be taken for a card."""
+    if card == PETIT:
+        return _("the Petit")
+    if card == EXCUSE:
+        return _("the Excuse")
+    return _("{number} of trumps", number=CODE[card]) if card in TRUMPS else card_name(card)
 
 
 def card_names(cards: Cards) -> str:

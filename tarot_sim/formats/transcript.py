@@ -56,10 +56,11 @@ def heading(record: Record) -> list[str]:
 def trick_lines(record: Record, seats: Sequence[int], next_leader: int) -> Iterator[str]:
     """A line for each trick, the last perhaps unfinished. `seats` played the cards."""
     players = record.players
+    codes = record.codes_played()
     leaders = [*seats[::players], next_leader]
     for trick, start in enumerate(range(0, len(record.cards), players)):
-        cards = record.cards[start : start + players]
-        line = f"{trick + 1:2}. " + "".join(f"{card_name(card):5}" for card in cards)
+        cards = codes[start : start + players]
+        line = f"{trick + 1:2}. " + "".join(f"{with_symbol(card):5}" for card in cards)
         if len(cards) == players:
             line += "# " + _(
                 "seat {leader} leads, seat {winner} wins",

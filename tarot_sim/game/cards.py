@@ -111,3 +111,4 @@ BOUTS = Cards.of([EXCUSE, PETIT, VINGT_ET_UN])
 TRUMPS = Cards.of(map(trump, range(1, 22)))
 MAJORS = Cards.of(map(trump, range(16, 22)))
 ATOUTS = TRUMPS | THE_EXCUSE
+SMALL_CARDS = PIPS | TRUMPS - BOUTS  # what an `x` may be

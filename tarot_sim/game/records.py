@@ -7,7 +7,7 @@ from typing import Any
 from tarot_sim.base.errors import RecordError
 from tarot_sim.base.language import _
 from tarot_sim.base.text import quote
-from tarot_sim.game.cards import CODE, NOTHING, PACK, Cards
+from tarot_sim.game.cards import CODE, NOTHING, PACK, SMALL_CARDS, SUIT_CODES, TRUMP, Cards
 from tarot_sim.game.contracts import BIDS, HAND_SIZE, PASS, Bid, chien_size
 from tarot_sim.game.rules import FFT, Rules
 
@@ -49,6 +49,8 @@ class Record:
     extra: Mapping[str, Any] = field(default_factory=dict)  # keys that we only pass through
     chelem_seat: int | None = None  # if another seat than the taker announced it
     undecided: Undecided | None = None
+    # By place in `cards`: what a card that was not named may be. `cards` has one that fits.
+    forgotten: Mapping[int, Cards] = field(default_factory=dict)
 
     @property
     def players(self) -> int:
@@ -72,6 +74,36 @@ class Record:
             return None
         return self.taker if self.chelem_seat is None else self.chelem_seat
 
+    @property
+    def stand_ins(self) -> Cards:
+        """The cards that stand for those that hidden seats played, and that were not named."""
+        known = Cards.of(card for hand in self.hands for card in hand)
+        if self.hands[self.taker or 0]:
+            known |= self.chien
+        return Cards.of(self.cards[place] for place in self.forgotten) - known
+
+    def was_small(self, place: int) -> bool:
+        """Whether a forgotten card was an `x`, rather than a `?`."""
+        may_be = self.forgotten[place]
+        return not may_be - SMALL_CARDS and len({min(card >> 4, TRUMP) for card in may_be}) == 1
+
+    def codes_played(self) -> list[str]:
+        """With `x` and `?` as they were written, but for a small card from a hand that is known."""
+        codes = [CODE[card] for card in self.cards]
+        stand_ins = self.stand_ins if self.forgotten else NOTHING
+        for place, may_be in self.forgotten.items():
+            suits = {(*SUIT_CODES, "at")[min(card >> 4, TRUMP)] for card in may_be}
+            if not self.was_small(place):
+                codes[place] = "?" + (suits.pop() if len(suits) == 1 else "")
+            elif self.cards[place] in stand_ins:
+                codes[place] = "x" + suits.pop()
+        return codes
+
+    def cut(self, played: int) -> "Record":
+        """With only the first so many cards of the play."""
+        forgotten = {place: cards for place, cards in self.forgotten.items() if place < played}
+        return replace(self, cards=self.cards[:played], forgotten=forgotten)
+
     def to_json(self) -> Json:
         """The record as docs/formats.md describes it, without a result."""
         data: Json = {
@@ -91,7 +123,7 @@ class Record:
         if self.poignees is not None:
             shown = self.poignees.items()
             data["poignees"] = [{"seat": seat + 1, "cards": cards.codes()} for seat, cards in shown]
-        data["cards"] = [CODE[card] for card in self.cards]
+        data["cards"] = self.codes_played()
         if self.imposed:
             data["imposed"] = True
         if self.barred is not None:
@@ -156,6 +188,11 @@ class Record:
         called = () if self.called is None else (self.called,)
         _require_among("cards", (*self.cards, *called), CODE)
         _require_among("bids", self.bids, BIDS)
+        _require("forgotten", self.forgotten, Mapping)
+        _require_among("forgotten", self.forgotten, range(len(self.cards)))
+        for place, may_be in self.forgotten.items():
+            if not isinstance(may_be, Cards) or may_be - PACK or self.cards[place] not in may_be:
+                raise RecordError(_("Not a set of cards: {value}.", value=quote(may_be)))
 
     def _check_seats(self) -> None:
         if self.players not in HAND_SIZE:

@@ -12,6 +12,7 @@ from tarot_sim.kernel.table import Table, among, ruled_out
 # The places for a card are the seats, then whatever lies face down: the chien or the écart.
 PLACES = MOST_PLAYERS + 1
 FACE_DOWN = MOST_PLAYERS
+ByPlace = Annotated[list[Cards], PLACES]
 
 
 class Hidden(Struct):
@@ -19,7 +20,7 @@ class Hidden(Struct):
 
     cards: Cards
     room: Annotated[list[int], PLACES]
-    allowed: Annotated[list[Cards], PLACES]
+    allowed: ByPlace
 
 
 @compiled

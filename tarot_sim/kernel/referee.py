@@ -100,6 +100,22 @@ def follow_auction(script: Script, deal: Deal, table: Table) -> Fault:
 @compiled
 def follow(script: Script, deal: Deal, ecart: Cards, table: Table) -> Fault:
     """Set the table by the script, with this deal and écart, as far as the next decision."""
+    fault = follow_preparation(script, deal, ecart, table)
+    view = table.seen
+    if fault or view.phase != CHELEM:
+        return fault
+    begin_play(script, table)
+    for place in range(script.played):
+        await_card(table)
+        if view.phase != CARD or script.cards[place] not in view.legal:
+            return BAD_CARD
+        act(table, script.cards[place], NOTHING)
+    return FINE
+
+
+@compiled
+def follow_preparation(script: Script, deal: Deal, ecart: Cards, table: Table) -> Fault:
+    """The auction, the call and the écart, as far as the script has them."""
     fault = follow_auction(script, deal, table)
     view = table.seen
     copy(table.plan, script.plan)
@@ -118,7 +134,7 @@ def follow(script: Script, deal: Deal, ecart: Cards, table: Table) -> Fault:
             return FINE
         view.phase = CHELEM  # of a hidden écart, only the trumps are shown
         view.discards_left = 0
-    return _check_plan(table) or _follow_cards(script, table)
+    return _check_plan(table)
 
 
 @compiled
@@ -151,19 +167,20 @@ def _check_plan(table: Table) -> Fault:
 
 
 @compiled
-def _follow_cards(script: Script, table: Table) -> Fault:
-    view = table.seen
+def begin_play(script: Script, table: Table) -> None:
+    """After the écart, make the announcements that the script has settled."""
     if script.played:
         table.plan.chelem_undecided = 0
     move_on(table)
-    for place in range(script.played):
-        while view.phase == POIGNEE:  # a seat that went on to play showed what the script says
-            show_poignee(table, table.plan.poignees[view.seat])
-        view.legal = _playable(table)
-        if view.phase != CARD or script.cards[place] not in view.legal:
-            return BAD_CARD
-        act(table, script.cards[place], NOTHING)
-    return FINE
+
+
+@compiled
+def await_card(table: Table) -> None:
+    """A seat that went on to play showed the poignée that the script says."""
+    view = table.seen
+    while view.phase == POIGNEE:
+        show_poignee(table, table.plan.poignees[view.seat])
+    view.legal = _playable(table)
 
 
 @compiled

@@ -29,6 +29,18 @@ def chelem_flaws(hand: Cards, out: Cards) -> int:
 
 
 @compiled
+def chelem_losers(hand: Cards, out: Cards) -> int:
+    """How many cards would have to change for the hand to have no flaw."""
+    needed = 2 * len(out & TRUMPS) // 3 + 1
+    losers = max(needed - len(masters(hand & TRUMPS, out & TRUMPS)), 0)
+    for suit in range(4):
+        mine = hand & SUIT[suit]
+        if not _runs(mine, out & SUIT[suit]):
+            losers += len(mine - masters(mine, out & SUIT[suit]))
+    return losers
+
+
+@compiled
 def may_hope_for_a_chelem(view: View) -> bool:
     """Whether the question is worth asking."""
     if len(masters(view.hand & TRUMPS, view.out & TRUMPS)) < FEWEST_MASTER_TRUMPS:
@@ -40,6 +52,13 @@ def may_hope_for_a_chelem(view: View) -> bool:
 def cashing_chelem(view: View) -> bool:
     """Whether I announced one, and can still make it."""
     return view.seat == view.announcer and sweeping(view)
+
+
+@compiled
+def sees_a_chelem(view: View) -> bool:
+    """Whether I am a taker on lead who has won every trick, and should win the rest."""
+    on_lead = view.seat == view.taker and not view.trick
+    return on_lead and sweeping(view) and not chelem_flaws(view.hand, view.out)
 
 
 @compiled

@@ -17,6 +17,7 @@ from tarot_sim.players.chelem import (
     cashing_chelem,
     chelem_flaws,
     may_hope_for_a_chelem,
+    sees_a_chelem,
 )
 from tarot_sim.players.club.club_card import club_card
 from tarot_sim.players.club.preparation import club_call, club_discard
@@ -196,6 +197,8 @@ def _ask_level(bot: Bot, view: View, repertoire: Repertoire, mind: Mind) -> int:
     if view.legal == only(lowest(view.legal)):
         return lowest(view.legal)
     if bot.level == EXPERT:
+        if view.phase == CARD and sees_a_chelem(view):  # too rare for it to have learnt
+            return cash_chelem(view)
         roles = repertoire.weights[bot.weights].roles
         return expert_card(view, roles, mind.sheet, mind.chance, bot.spread, bot.signals)
     if bot.level == RANDOM:

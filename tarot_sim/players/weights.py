@@ -64,7 +64,7 @@ def read_part(expertise: Expertise, part: str, path: Path) -> None:
         with np.load(path) as saved:
             if str(saved["architecture"]) != architecture(part):
                 raise FileError(_("{path} was trained on other facts. Train it again.", path=path))
-            for name in Expertise.dtype[part].base.names:
+            for name in Expertise.dtype[part].base.names or ():
                 expertise.records[part][name] = saved[name]
     except OSError as error:
         raise cannot_read(path, error) from None

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 import pandas as pd
 from jinja2 import Environment, PackageLoader
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from matplotlib.figure import Figure
 from PIL import Image
 
 from tarot_sim.base.language import _, current
-from tarot_sim.formats.page import Block, Grid, Lines, Verdict, as_html
+from tarot_sim.formats.page import Block, Fold, Grid, Lines, Verdict, as_html
 
 PALETTE = 128
 
@@ -96,6 +96,9 @@ def _markdown(part: Part) -> str:
             return f"### {part.text}"
         case Verdict() | Lines():
             return f"**{part.text}**"
+        case Fold():
+            inside = "\n\n".join(map(_markdown, part.blocks))
+            return f"<details><summary>{escape(part.title)}</summary>\n\n{inside}\n\n</details>"
         case Grid():
             rule = [":--" if n < part.labels else "--:" for n in range(len(part.header))]
             return "\n".join(f"| {' | '.join(row)} |" for row in (part.header, rule, *part.rows))

@@ -8,16 +8,17 @@ from typing import Unpack
 import numpy as np
 
 from tarot_sim.analysis.bidding.best_bid import best_first, hardly_standing, two_best
+from tarot_sim.analysis.bidding.bid_reasons import BidReasons
 from tarot_sim.analysis.bidding.bid_tallies import BidTallies
-from tarot_sim.analysis.bidding.count_advice import CountAdvice, bid_by, points_of
-from tarot_sim.analysis.bidding.evaluation import Comparison, Evaluation
+from tarot_sim.analysis.bidding.evaluation import Comparison, Evaluation, OwnBid
 from tarot_sim.analysis.games.finished_game import Game
 from tarot_sim.analysis.games.playing import games_of
+from tarot_sim.analysis.scoring.severity import severity_of
 from tarot_sim.base.checks import deals_of, players_of, within
 from tarot_sim.base.errors import IllegalError, OptionError
 from tarot_sim.base.language import _
 from tarot_sim.engine import effort
-from tarot_sim.engine.estimates import Estimate, difference, effective_deals, mean
+from tarot_sim.engine.estimates import Estimate, difference, effective_deals, gap, mean
 from tarot_sim.engine.jobs import Job, Option
 from tarot_sim.engine.position import Position, open_bids
 from tarot_sim.engine.runner import Engine, Where
@@ -32,7 +33,7 @@ from tarot_sim.game.records import Record, empty_table
 from tarot_sim.jit.structs import Records
 from tarot_sim.kernel.auction import callable_cards
 from tarot_sim.kernel.dealing import is_petit_sec
-from tarot_sim.players.levels import DEFAULT_LEVEL, PlayerLike, shipped_counts
+from tarot_sim.players.levels import DEFAULT_LEVEL, PlayerLike
 
 MOST_BID_DEALS = 10**9
 MOST_SHOWN = 100
@@ -43,6 +44,7 @@ def evaluate_hand(
     *,
     seat: int | None = None,
     bids: str | Iterable[str] | None = None,
+    mine: str | None = None,
     imposed: bool = False,
     players: int | None = None,
     rules: RulesLike = "fft",
@@ -58,6 +60,7 @@ def evaluate_hand(
     """The expected score of a pass and of each bid open to a seat, and the best of them.
 
     seat: from 1; by default the seat after `bids`, which are passes by default.
+    mine: a bid of one's own, to grade.
     imposed: nobody else bids, and the hidden cards are uniform, as in duplicate.
     precision: play until the gap between the two best bids is known to ± so many points.
         `deals` is then the most that are played.
@@ -84,7 +87,10 @@ def evaluate_hand(
     if twin == cards or is_petit_sec(twin):
         raise OptionError(_("The second hand must differ from the first, and not be a petit sec."))
     job = bidding_job(record, settings)
-    evaluation = _evaluate(blank, job, planned, engine)
+    own_bid = None if mine is None else read_bid(mine)
+    if own_bid is not None:
+        Position(record).after(own_bid)  # to refuse one that is not open
+    evaluation = _evaluate(blank, job, planned, engine, own_bid)
     if twin:
         twin_job = weighed(replace(job, twin=twin))
         twin_job = replace(twin_job, candidates=job.candidates)  # or the draws would not match
@@ -147,7 +153,9 @@ def bidding_job(record: Record, settings: Settings) -> Job:
     )
 
 
-def _evaluate(blank: Evaluation, job: Job, planned: range, engine: Engine) -> Evaluation:
+def _evaluate(
+    blank: Evaluation, job: Job, planned: range, engine: Engine, mine: Bid | None = None
+) -> Evaluation:
     played = len(planned[: effort.FIRST_LOOK] if blank.precision else planned)
     tallied = BidTallies.of(job, planned[:played], engine)
     # Stop on the interval's width alone: stopping once a bid looks better would invent winners.
@@ -164,7 +172,8 @@ def _evaluate(blank: Evaluation, job: Job, planned: range, engine: Engine) -> Ev
 
     bids = tallied.bids
     leaders = two_best(tallied.bids, tallied.scores)
-    chavey, fitted = (_count_advice(name, blank, bids) for name in ("chavey", "fitted"))
+    contracts = [bid for bid in best_first(bids, tallied.scores) if bid != PASS]
+    chiens = {bid: tallied.moments["chien", bid] for bid in contracts[:1]}
     evaluation = replace(
         blank,
         deals=played,
@@ -172,12 +181,12 @@ def _evaluate(blank: Evaluation, job: Job, planned: range, engine: Engine) -> Ev
         options=tuple(tallied.value_of(bid) for bid in bids),
         recommendation=leaders.best.code,
         hardly_stand=tuple(bid.code for bid in hardly_standing(bids, tallied.scores)),
-        chavey=chavey,
-        count=fitted,
+        reasons=BidReasons.of(blank.hand, blank.settings.players, bids, chiens),
+        mine=None if mine is None else _graded(mine, leaders.best, tallied),
     )
     if leaders.best == leaders.second:
         return evaluation
-    contract = next(bid for bid in best_first(bids, tallied.scores) if bid != PASS)
+    contract = contracts[0]
     return replace(
         evaluation,
         runner_up=leaders.second.code,
@@ -187,9 +196,10 @@ def _evaluate(blank: Evaluation, job: Job, planned: range, engine: Engine) -> Ev
     )
 
 
-def _count_advice(name: str, asked: Evaluation, bids: list[Bid]) -> CountAdvice:
-    count = shipped_counts(name)[asked.settings.players]
-    return CountAdvice(points_of(count, asked.hand), bid_by(count, asked.hand, bids).code)
+def _graded(mine: Bid, best: Bid, tallied: BidTallies) -> OwnBid:
+    ours, theirs = (("score", tallied.bids.index(bid)) for bid in (best, mine))
+    loss = gap(tallied.scores, ours, theirs)
+    return OwnBid(mine.code, loss, severity_of(loss, Position(tallied.job.record).stake))
 
 
 def _weighted_scores(outcomes: Records) -> Floats:

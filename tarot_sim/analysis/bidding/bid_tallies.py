@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tarot_sim.analysis.bidding.best_bid import columns_for
+from tarot_sim.analysis.bidding.chien_needs import chien_tally
 from tarot_sim.analysis.bidding.evaluation import BidValue
 from tarot_sim.engine import effort
 from tarot_sim.engine.compiled.orders import PETIT_LOST, PETIT_SAVED
@@ -38,6 +39,7 @@ class BidTallies:
             if bid != PASS:
                 tallies["events", bid] = Tally(["made", "halves"], EVENTS, option)
                 tallies["piles", bid] = Tally([], PILES, option)
+                tallies["chien", bid] = chien_tally(option)
         return cls(job, bids, engine.tallies(job, deals, tallies))
 
     def __add__(self, other: "BidTallies") -> "BidTallies":

@@ -15,6 +15,14 @@ class CountAdvice:
 
     points: int
     bid: str
+    lines: dict[str, int]  # the terms that give it any
+
+    @classmethod
+    def of(cls, count: Count, hand: Cards, open_bids: Collection[Bid]) -> "CountAdvice":
+        """Add it up."""
+        by_term = {term.name: points_of(Count((term,)), hand) for term in count.terms}
+        lines = {name: points for name, points in by_term.items() if points}
+        return cls(points_of(count, hand), bid_by(count, hand, open_bids).code, lines)
 
 
 def points_of(count: Count, hand: Cards) -> int:

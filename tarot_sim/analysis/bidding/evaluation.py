@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from tarot_sim.analysis.bidding.bid_reasons import BidReasons
 from tarot_sim.analysis.bidding.count_advice import CountAdvice
 from tarot_sim.analysis.games.finished_game import Game
+from tarot_sim.analysis.scoring.severity import Severity, verdict_on_a_loss
 from tarot_sim.base.language import N_, _, number
 from tarot_sim.engine import effort
 from tarot_sim.engine.estimates import Estimate, json_of, row_of
@@ -59,6 +61,15 @@ class BidValue:
 
 
 @dataclass(frozen=True)
+class OwnBid:
+    """The user's, and what it loses on the advice."""
+
+    bid: str
+    loss: Estimate
+    severity: Severity | None
+
+
+@dataclass(frozen=True)
 class Comparison:
     """Another hand on matched deals. `gains` is its score less this hand's, by bid."""
 
@@ -84,8 +95,8 @@ class Evaluation(Displayed):
     gap: Estimate | None = None  # between those two, paired
     hardly_stand: tuple[str, ...] = ()  # the bids that are never the advice, for that reason
     precision: float | None = None
-    chavey: CountAdvice | None = None
-    count: CountAdvice | None = None
+    reasons: BidReasons | None = None
+    mine: OwnBid | None = None
     contract: str | None = None  # the best bid that takes: `chances` and `calls` are for it
     chances: dict[str, Estimate] = field(default_factory=dict)
     calls: dict[str, Estimate] = field(default_factory=dict)
@@ -97,6 +108,16 @@ class Evaluation(Displayed):
     def void(self) -> bool:
         """Whether the hand is a petit sec."""
         return not self.options
+
+    @property
+    def chavey(self) -> CountAdvice | None:
+        """What Chavey's count says."""
+        return self.reasons.chavey if self.reasons else None
+
+    @property
+    def count(self) -> CountAdvice | None:
+        """What the fitted count says."""
+        return self.reasons.count if self.reasons else None
 
     @property
     def close_call(self) -> bool:
@@ -132,8 +153,11 @@ class Evaluation(Displayed):
             **(self.gap.to_json("gap") if self.gap else {}),
             "options": [{"bid": o.bid, **json_of(o.estimates())} for o in self.options],
         }
-        if self.chavey and self.count:
-            data |= {"chavey": vars(self.chavey), "count": vars(self.count)}
+        if self.reasons:
+            data |= self.reasons.to_json()
+        if self.mine:
+            data["mine"] = {"bid": self.mine.bid, "severity": self.mine.severity}
+            data["mine"] |= self.mine.loss.to_json("loss")
         if self.chances:
             data["chances"] = {"contract": self.contract, **json_of(self.chances)}
         if self.calls:
@@ -167,10 +191,13 @@ class Evaluation(Displayed):
         yield Verdict(self.verdict())
         if self.void:
             return
+        yield from self.comments()
         yield self._grid()
         for bid in self.hardly_stand:
             yield hardly_stands(bid)
         yield from self._counts()
+        if self.reasons:
+            yield from self.reasons.page()
         if self.contract:
             rows = [
                 (_(CHANCES[name]), e.as_percent()) for name, e in self.chances.items() if e.known
@@ -192,6 +219,17 @@ class Evaluation(Displayed):
             yield _("Few deals fit these bids with this hand, so take the figures as rough.")
         for game in self.games:
             yield from game.page()
+
+    def comments(self) -> Iterator[str]:
+        """The grade of one's own bid, and the reason for the advice."""
+        if self.mine:
+            played, best = map(bid_name, (self.mine.bid, str(self.recommendation)))
+            yield verdict_on_a_loss(played, best, self.mine.loss, self.mine.severity)
+        made = self[self.contract].made if self.contract else None
+        if self.contract and self.reasons and made and made.known:
+            names = {"contract": bid_name(self.contract), "made": made.as_percent(0)}
+            how_often = _("A {contract} is made {made} of the time.", **names)
+            yield f"{how_often} {self.reasons.main_need()}".strip()
 
     def verdict(self) -> str:
         """The advice, in a sentence."""

@@ -4,55 +4,59 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from tarot_sim.analysis.bidding.bid_reasons import BidReasons
 from tarot_sim.analysis.bidding.evaluation import hardly_stands
+from tarot_sim.analysis.decisions.beliefs import Beliefs
+from tarot_sim.analysis.decisions.card_search import false_signals
+from tarot_sim.analysis.decisions.grade import Grade
+from tarot_sim.analysis.decisions.ranking import Ranked
+from tarot_sim.analysis.decisions.reasons import Reason
 from tarot_sim.base.language import N_, _, number
-from tarot_sim.engine.estimates import Estimate, json_of, row_of
+from tarot_sim.engine.estimates import json_of, row_of
 from tarot_sim.engine.position import Position
 from tarot_sim.engine.settings import Settings
-from tarot_sim.formats.choices import Choice, Move, choice_of, move_name
-from tarot_sim.formats.page import Block, Displayed, Grid, Lines, Verdict, card_name
-from tarot_sim.game.cards import CODE
-from tarot_sim.game.contracts import BID, DISCARD, Phase
+from tarot_sim.formats.choices import Choice, Move, choice_of, decision_code, move_name
+from tarot_sim.formats.page import (
+    Block,
+    Displayed,
+    Fold,
+    Grid,
+    Lines,
+    Verdict,
+    card_name,
+    card_names,
+)
+from tarot_sim.game.cards import CODE, NOTHING, TRUMPS, Cards
+from tarot_sim.game.contracts import BID, CARD, POIGNEE, Phase
 from tarot_sim.game.records import Json
+from tarot_sim.kernel.tricks import showable
 
 if TYPE_CHECKING:
     import pandas as pd
 
 VERDICTS = {
-    Phase.BID: N_("Seat {seat} should say: {choice}"),
-    Phase.CALL: N_("Seat {seat} should call: {choice}"),
-    Phase.DISCARD: N_("Seat {seat} should discard: {choice}"),
-    Phase.CHELEM: N_("Seat {seat} should announce: {choice}"),
-    Phase.POIGNEE: N_("Seat {seat} should show: {choice}"),
-    Phase.CARD: N_("Seat {seat} should play: {choice}"),
+    Phase.BID: N_("Say: {choice}."),
+    Phase.CALL: N_("Call {choice}."),
+    Phase.DISCARD: N_("Discard {choice}."),
+    Phase.CHELEM: N_("Announce: {choice}."),
+    Phase.POIGNEE: N_("Show: {choice}."),
+    Phase.CARD: N_("Play: {choice}."),
 }
 
 
-def decision_code(phase: Phase) -> str:
-    """As answers name it. They are about a whole écart, where a position takes one discard."""
-    return "ecart" if phase == DISCARD else phase.code
+def name_in(position: Position, move: Move) -> str:
+    """As people read it. A poignée is named by the trumps that it hides."""
+    if not (position.phase == POIGNEE and isinstance(move, Cards) and move):
+        return move_name(position.phase, move)
+    hidden = showable(position.view.hand, position.view.ecart) & TRUMPS - move
+    if not hidden:
+        return _("{count} atouts", count=len(move))
+    return _("{count} atouts, hiding {cards}", count=len(move), cards=move_name(CARD, hidden))
 
 
 def verdict_on(position: Position, move: Move) -> Verdict:
     """What the seat to act should do."""
-    name = move_name(position.phase, move)
-    return Verdict(_(VERDICTS[position.phase], seat=position.seat, choice=name))
-
-
-@dataclass(frozen=True)
-class Ranked:
-    """`made` is the chance that the contract is made, whoever plays it. `gap` is to the choice."""
-
-    choice: Move
-    score: Estimate
-    made: Estimate
-    gap: Estimate
-    deals: int  # effective
-    equals: tuple[int, ...] = ()  # cards that come to the same
-
-    def estimates(self) -> dict[str, Estimate]:
-        """By name."""
-        return {"score": self.score, "made": self.made, "gap": self.gap}
+    return Verdict(_(VERDICTS[position.phase], choice=name_in(position, move)))
 
 
 @dataclass(frozen=True)
@@ -76,6 +80,11 @@ class Advice(Displayed):
     race: Race | None = None
     supposed_call: int | None = None  # the user did not say which card was called
     hardly_stand: tuple[Move, ...] = ()  # bids that are never the advice, and come last
+    reasons: tuple[Reason, ...] = ()  # for the advice, against the alternative
+    bid_reasons: BidReasons | None = None
+    beliefs: Beliefs | None = None
+    grade: Grade | None = None  # of `mine`
+    announcements: tuple["Advice", ...] = ()  # that are still open to the seat
 
     @property
     def seat(self) -> int:
@@ -88,10 +97,21 @@ class Advice(Displayed):
         return choice_of(self.position.phase, self.options[0].choice)
 
     @property
+    def as_good(self) -> list[Move]:
+        """The other options that the playouts cannot tell from the advice."""
+        rivals = (option for option in self.options[1:] if option.choice not in self.hardly_stand)
+        return [option.choice for option in rivals if not option.gap.high < 0]
+
+    @property
     def close_call(self) -> bool:
         """Whether another option may be as good."""
-        rivals = (option for option in self.options[1:] if option.choice not in self.hardly_stand)
-        return any(not option.gap.high < 0 for option in rivals)
+        return bool(self.as_good)
+
+    @property
+    def alternative(self) -> Move | None:
+        """What the reasons are against: one's own choice if it is worse, or the best that is."""
+        worse = [option.choice for option in self.options[1:] if option.gap.high < 0]
+        return self.mine if self.mine in worse else next(iter(worse), None)
 
     def _option_json(self, option: Ranked) -> Json:
         data: Json = {
@@ -104,16 +124,25 @@ class Advice(Displayed):
         return data
 
     def to_json(self) -> Json:
+        phase = self.position.phase
         data: Json = {
             "choice": self.choice,
-            "decision": decision_code(self.position.phase),
+            "decision": decision_code(phase),
             "seat": self.seat,
             "close_call": self.close_call,
+            "as_good": [choice_of(phase, move) for move in self.as_good],
             "options": [self._option_json(option) for option in self.options],
+            "alternative": None if self.alternative is None else choice_of(phase, self.alternative),
+            "reasons": [reason.to_json() for reason in self.reasons],
         }
         for rank, option in enumerate(self.options, 1):
-            if option.choice == self.mine:
-                data["mine"] = self._option_json(option) | {"rank": rank}
+            if option.choice == self.mine and self.grade:
+                data["mine"] = self._option_json(option) | self.grade.loss.to_json("loss")
+                data["mine"] |= {"rank": rank, "severity": self.grade.severity}
+        for part in (self.bid_reasons, self.beliefs):
+            data |= part.to_json() if part else {}
+        if self.announcements:
+            data["announcements"] = [advice.to_json() for advice in self.announcements]
         data["deals"] = self.deals
         data["effective_deals"] = round(self.effective_deals)
         return data | self.settings.to_json() | {"position": self.position.to_json()}
@@ -123,23 +152,67 @@ class Advice(Displayed):
         import pandas as pd
 
         rows = [
-            {"choice": move_name(self.position.phase, option.choice)} | row_of(option.estimates())
+            {"choice": move_name(self.position.phase, option.choice, short=True)}
+            | row_of(option.estimates())
             for option in self.options
         ]
         return pd.DataFrame(rows).set_index("choice")
 
     def page(self) -> Iterator[Block]:
-        yield verdict_on(self.position, self.options[0].choice)
-        yield Grid(("", _("Score"), _("Contract made"), _("Gap")), [*map(self._row, self.options)])
-        yield Lines("\n".join([_("The position, as it was read:"), *self.position.transcript()]))
-        yield " ".join([*self._notes(), self.settings.describe(self.deals, self.effective_deals)])
+        for announcement in self.announcements:
+            yield from announcement.summary()
+            yield announcement.grid()
+        yield from self.summary()
+        if self.beliefs and (sentences := list(self.beliefs.sentences())):
+            yield " ".join(sentences)
+        yield self.grid()
+        if self.bid_reasons:
+            yield from self.bid_reasons.page()
+        read = Lines("\n".join(self.position.transcript()))
+        method = " ".join(
+            [*self._notes(), self.settings.describe(self.deals, self.effective_deals)]
+        )
+        yield Fold(
+            _("The position as it was read, with you in seat {seat}", seat=self.seat),
+            [read, method],
+        )
 
-    def _row(self, option: Ranked) -> tuple[str, ...]:
-        names = [move_name(self.position.phase, move) for move in (option.choice, *option.equals)]
-        if option.choice == self.mine:
-            names.append("*")
-        gap = "" if option is self.options[0] else option.gap.as_number()
-        return " ".join(names), option.score.as_number(), option.made.as_percent(), gap
+    def summary(self) -> Iterator[Block]:
+        """The verdict, the grade of one's own choice, and why."""
+        verdict = verdict_on(self.position, self.options[0].choice)
+        if self.as_good:
+            others = _("; ").join(name_in(self.position, move) for move in self.as_good)
+            tie = _("Too close to call. As good: {others}.", others=others)
+            verdict = Verdict(f"{verdict.text} {tie}")
+        yield verdict
+        if self.grade:
+            yield str(self.grade)
+        if self.reasons and self.alternative is not None:
+            against = _("Compared with {other}:", other=name_in(self.position, self.alternative))
+            yield " ".join([against, *map(str, self.reasons)])
+
+    def grid(self) -> Grid:
+        """Every option, on the same deals."""
+        rows = []
+        for option in self.options:
+            name = name_in(self.position, option.choice)
+            if option.equals:
+                name = _(
+                    "{card} (or {others})", card=name, others=card_names(Cards.of(option.equals))
+                )
+            gap = "" if option is self.options[0] else option.gap.as_number()
+            figures = (option.score.as_number(), option.made.as_percent(), gap)
+            rows.append((name, *figures, ", ".join(self._remarks(option.choice))))
+        return Grid(("", _("Score"), _("Contract made"), _("Gap"), ""), rows)
+
+    def _remarks(self, move: Move) -> Iterator[str]:
+        misleading = false_signals(self.position) if self.position.phase == CARD else NOTHING
+        if move in self.as_good:
+            yield _("as good")
+        if isinstance(move, int) and move in misleading:
+            yield _("false signal")
+        if move == self.mine:
+            yield _("yours")
 
     def _notes(self) -> Iterator[str]:
         if self.supposed_call:
@@ -152,9 +225,3 @@ class Advice(Displayed):
                 legal=number(self.race.legal),
                 raced=number(self.race.raced),
             )
-        if self.options[-1].deals < self.options[0].deals:
-            yield _("Cards that fell behind early had fewer deals.")
-        if self.mine is not None:
-            yield _("* is your own.")
-        if self.close_call:
-            yield _("A gap smaller than its ± is too close to call.")

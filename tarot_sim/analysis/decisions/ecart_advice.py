@@ -6,7 +6,7 @@ from typing import Unpack
 
 from tarot_sim.analysis.bidding.bid_search import record_to_bid
 from tarot_sim.analysis.decisions.advice import Advice
-from tarot_sim.analysis.decisions.best_choice import search_best
+from tarot_sim.analysis.decisions.advising import graded_advice
 from tarot_sim.analysis.decisions.searches import Search
 from tarot_sim.base.errors import OptionError
 from tarot_sim.base.language import _
@@ -73,5 +73,5 @@ def ecart(
     own = None if mine is None else read_set(mine, [size], cards | turned)
     if own:
         seen.after(own)  # to refuse one that is not legal
-    advice = search_best(Search.of(seen, settings, Engine(**where)), deals, mine=own)
+    advice = graded_advice(Search.of(seen, settings, Engine(**where)), own, deals)
     return replace(advice, supposed_call=supposed_call)

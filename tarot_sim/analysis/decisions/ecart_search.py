@@ -1,4 +1,4 @@
-"""The best écart: shortlist, race, and estimate the winners again on fresh deals."""
+"""Narrows the écarts down to a few: a shortlist, then a race."""
 
 from collections.abc import Iterator
 from itertools import combinations, product
@@ -6,7 +6,6 @@ from math import comb
 
 import numpy as np
 
-from tarot_sim.analysis.decisions.advice import Advice, Race
 from tarot_sim.analysis.decisions.searches import Search
 from tarot_sim.engine import effort
 from tarot_sim.engine.sampling import fresh
@@ -57,8 +56,8 @@ def _race(search: Search, ecarts: list[Cards], playouts: int) -> list[Cards]:
     return ecarts
 
 
-def search_ecarts(search: Search, deals: int, mine: Move | None = None) -> Advice:
-    """Rank what is left to discard, on so many deals in the final. `mine` is ranked there too."""
+def best_ecarts(search: Search, deals: int) -> tuple[list[Move], int, int]:
+    """The finalists, for a final of so many deals; how many are legal; and how many were raced."""
     view = search.seen.view
     candidates, legal = shortlist(view.hand, view.discards_left)
     raced = _race(search, candidates, effort.ROUND_PLAYOUTS * deals)
@@ -66,10 +65,4 @@ def search_ecarts(search: Search, deals: int, mine: Move | None = None) -> Advic
     contenders = list(dict.fromkeys([*raced, search.own_choice()]))
     semi_final = search.play(contenders, fresh(max(deals // 2, 1), SEMI_FINAL)).ranked()
     finalists = [option.choice for option in semi_final[: effort.ECART_FINALISTS - 1]]
-    if mine is not None and mine not in finalists:
-        finalists.append(mine)
-    final = search.play(finalists, fresh(deals))
-    race = Race(legal, len(candidates))
-    return Advice(
-        search.seen, search.settings, deals, final.effective_deals, final.ranked(), mine, race
-    )
+    return finalists, legal, len(candidates)

@@ -10,7 +10,7 @@ from tarot_sim.engine.position import Position, RecordLike, as_record
 from tarot_sim.formats.notation import HandLike, read_bids, read_hand, read_set
 from tarot_sim.formats.page import bid_name
 from tarot_sim.formats.rule_files import RulesLike
-from tarot_sim.game.cards import NOTHING, PACK
+from tarot_sim.game.cards import NOTHING, PACK, TRUMPS
 from tarot_sim.game.contracts import (
     CALL,
     CHELEM,
@@ -22,6 +22,7 @@ from tarot_sim.game.contracts import (
     chien_size,
 )
 from tarot_sim.kernel.auction import shows_chien
+from tarot_sim.players.chelem import may_hope_for_a_chelem
 
 
 def as_told(given: RecordLike, rules: RulesLike) -> Position:
@@ -31,7 +32,15 @@ def as_told(given: RecordLike, rules: RulesLike) -> Position:
     record = as_record(given, rules)
     position = Position(record)
     while record.undecided is None and position.phase in (CHELEM, POIGNEE):
-        position = position.after(position.moves()[0])
+        following = position.after(position.moves()[0])
+        if (
+            position.phase == CHELEM
+            and following.hand is None
+            and may_hope_for_a_chelem(position.view)
+        ):
+            break  # it is the only question that this seat can be asking
+        position = following
+    position.as_told = record
     return position
 
 
@@ -48,7 +57,24 @@ def question_in(given: RecordLike, rules: RulesLike) -> Position:
         raise RecordError(
             _("It is seat {seat}'s turn, and that hand is not given.", seat=seat), seat=seat
         )
-    return position.seen_by(seat)
+    seen = position.seen_by(seat)
+    if missing := what_is_not_recalled(seen):
+        raise RecordError(missing, seat=seat)
+    return seen
+
+
+def what_is_not_recalled(seen: Position) -> str:
+    """Why a search cannot tell which cards the seat may play, or nothing if it can."""
+    record = seen.record
+    trick_start = len(record.cards) - len(seen.view.trick)
+    for place, may_be in record.forgotten.items():
+        trick = place // record.players + 1
+        is_mine = record.cards[place] in seen.view.played_by[seen.view.seat]
+        if is_mine and not record.was_small(place):
+            return _("Name the card that you played in trick {trick}.", trick=trick)
+        if place >= trick_start and (may_be & TRUMPS or not record.was_small(place)):
+            return _("Name the cards of the trick in progress, but for the pips of a suit.")
+    return ""
 
 
 def position_of(

@@ -1,67 +1,131 @@
 """Plays a decision's options on the same draws, and ranks them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial, reduce
 
-from tarot_sim.analysis.decisions.advice import Ranked
-from tarot_sim.engine.estimates import effective_deals, gap, mean, rate
+import numpy as np
+
+from tarot_sim.analysis.bidding.chien_needs import chien_tally
+from tarot_sim.analysis.decisions.events import as_flags, happened
+from tarot_sim.engine.estimates import Estimate, effective_deals, gap, grouped_rate, mean
 from tarot_sim.engine.jobs import Job
+from tarot_sim.engine.play_reading import draws_of
 from tarot_sim.engine.runner import Engine
 from tarot_sim.engine.sampling import no_deal_fits
-from tarot_sim.engine.tallies import Moments, Tally, of_each_option
+from tarot_sim.engine.tallies import Floats, Moments, merged, of_each_option, tally_outcomes
 from tarot_sim.formats.choices import Move
-from tarot_sim.game.contracts import Bid
+from tarot_sim.game.cards import SUIT_CARDS, TRUMPS
+from tarot_sim.jit.structs import Records
+from tarot_sim.kernel.pack import SUIT
+
+PAIRED = ("score", "margin_halves", "takes")
+
+
+@dataclass(frozen=True)
+class Ranked:
+    """`made` is the chance that the contract is made, whoever plays it. `gap` is to the choice."""
+
+    choice: Move
+    score: Estimate
+    made: Estimate
+    gap: Estimate
+    deals: int  # effective
+    equals: tuple[int, ...] = ()  # cards that come to the same
+
+    def estimates(self) -> dict[str, Estimate]:
+        """By name."""
+        return {"score": self.score, "made": self.made, "gap": self.gap}
+
+
+def _ruffs(held: Floats) -> Floats:
+    """By deal, place and suit: whether it has none of the suit, and a trump."""
+    has_trumps = held[..., list(TRUMPS)].any(axis=-1, keepdims=True)
+    voids = [~held[..., list(SUIT[suit] & SUIT_CARDS)].any(axis=-1) for suit in range(4)]
+    return np.asarray(np.stack(voids, axis=-1) & has_trumps)
+
+
+def _summed(play: Callable[..., Records], job: Job, deals: range) -> dict[str, Moments]:
+    """The deals of one chain count as one, since only chains are independent."""
+    draws = draws_of(job, deals)
+    outcomes = play(job, deals, draws)
+    options = len(job.options)
+    weights = outcomes["weight"][:, 0]
+    by_chain = partial(Moments.of_groups, weights=weights, size=job.chain_length or 1)
+    paired = [column for name in PAIRED for column in of_each_option(name, options)]
+    values = np.hstack([outcomes[name] for name in PAIRED])
+    moments = {
+        "paired": by_chain(paired, values),
+        "by_deal": Moments.of_groups(["score"], outcomes["score"][:, :1], weights),
+        "made": by_chain(["made"], outcomes["made"][..., None], among=outcomes["taker"] > 0),
+        "made_paired": by_chain(of_each_option("made", options), outcomes["made"]),
+        "events": by_chain(of_each_option("event", options), happened(outcomes)),
+    }
+    if len(draws):
+        held = as_flags(draws["held"])
+        moments["held"] = by_chain(["held"], held[..., None])
+        moments["ruffs"] = by_chain(["ruffs"], _ruffs(held)[..., None])
+    if job.describing:
+        chiens = {f"chien {option}": chien_tally(option) for option in range(options)}
+        moments |= tally_outcomes(chiens, [outcomes])
+    return moments
 
 
 @dataclass(frozen=True)
 class Playouts:
-    """Some moves, each played on the same deals."""
+    """Some options, each played on the same deals. They are named by their place."""
 
     moves: Sequence[Move]
-    paired: Moments  # every move's `score` and `margin_halves`, and a bid's `takes`
-    made: Sequence[Moments]  # for each move, over the deals that someone took
+    deals: int
+    moments: dict[str, Moments]
 
     @classmethod
-    def of(cls, job: Job, moves: Sequence[Move], deals: range, engine: Engine) -> "Playouts":
-        """Play them. Raises IllegalError if no deal fits the position."""
-        columns = of_each_option("score", len(moves)) + of_each_option("margin_halves", len(moves))
-        if isinstance(moves[0], Bid):
-            columns += of_each_option("takes", len(moves))
-        tallies: dict[str | int, Tally] = {"paired": Tally(columns)}
-        tallies |= {option: Tally(["made"], {"taker": 2}, option) for option in range(len(moves))}
-        moments = engine.tallies(job.trying(moves), deals, tallies)
+    def of(cls, job: Job, deals: range, engine: Engine) -> "Playouts":
+        """Play the job's options. Raises IllegalError if no deal fits the position."""
+        pieces = engine.map(partial(_summed, engine.play_range), engine.split(job, deals, 20_000))
+        moments = reduce(merged, pieces)
         if not moments["paired"].weight:
             raise no_deal_fits()
-        made = [moments[option].where(taker=True) for option in range(len(moves))]
-        return cls(moves, moments["paired"], made)
+        return cls([option.choice for option in job.options], len(deals), moments)
 
-    def only(self, moves: Sequence[Move]) -> "Playouts":
-        """As if these had been the only ones tried."""
-        places = [self.moves.index(move) for move in moves]
-        return Playouts(moves, self.paired.of_options(places), [self.made[n] for n in places])
-
-    def __add__(self, other: "Playouts") -> "Playouts":
-        made = [ours + theirs for ours, theirs in zip(self.made, other.made, strict=True)]
-        return Playouts(self.moves, self.paired + other.paired, made)
+    @property
+    def paired(self) -> Moments:
+        """Every option's columns of PAIRED."""
+        return self.moments["paired"]
 
     @property
     def effective_deals(self) -> float:
-        """How many unweighted deals would tell as much."""
-        return float(effective_deals(self.paired))
+        """How many independent deals of equal weight would tell as much of the score."""
+        by_deal = self.moments["by_deal"]
+        if_independent = float(mean(by_deal, "score").margin)
+        margin = float(self.score(0).margin)
+        worth = (if_independent / margin) ** 2 if 0 < if_independent < margin < np.inf else 1.0
+        return float(max(effective_deals(by_deal) * worth, effective_deals(self.paired)))
 
-    def ranked(self, first: Move | None = None) -> tuple[Ranked, ...]:
-        """From the best score to the worst, or with one move put first. Gaps are to the first."""
-        order = sorted(
-            range(len(self.moves)),
-            key=lambda n: (self.moves[n] != first, -self.paired.sum_of(("score", n))),
-        )
+    def score(self, option: int) -> Estimate:
+        """For the advised seat."""
+        return mean(self.paired, ("score", option))
+
+    def gain(self, option: int, over: int) -> Estimate:
+        """One option's score less another's."""
+        return gap(self.paired, ("score", option), ("score", over))
+
+    def chances(self, name: str, column: str | tuple[str, int]) -> Estimate:
+        """Cell by cell, of one of the sums of 0 and 1."""
+        moments = self.moments[name]
+        share = moments.weight / self.paired.weight
+        return grouped_rate(moments, column, share * self.effective_deals)
+
+    def best_first(self) -> list[int]:
+        """By score."""
+        return sorted(range(len(self.moves)), key=lambda n: -self.paired.sum_of(("score", n)))
+
+    def ranked(self, first: int | None = None) -> tuple[Ranked, ...]:
+        """From the best score to the worst, or with one option put first. Gaps are to the first."""
+        order = sorted(self.best_first(), key=lambda n: n != first)
+        made = self.chances("made", "made")
+        deals = round(self.effective_deals)
         return tuple(
-            Ranked(
-                self.moves[n],
-                score=mean(self.paired, ("score", n)),
-                made=rate(self.made[n], "made"),
-                gap=gap(self.paired, ("score", n), ("score", order[0])),
-                deals=round(self.effective_deals),
-            )
+            Ranked(self.moves[n], self.score(n), made[n], self.gain(n, order[0]), deals)
             for n in order
         )

@@ -31,15 +31,8 @@ class Game(Position):
             )
         if self.taker is not None:
             check_every_hand(self.record)
-
-    @property
-    def contradicts_its_record(self) -> bool:
-        """Whether the record came with a result, and a different one."""
-        claimed = self.record.extra.get("result")
-        found = self.result or {}
-        if not isinstance(claimed, dict):
-            return False
-        return any(found.get(key, value) != value for key, value in claimed.items())
+            if self.result is None:
+                raise RecordError(_("Every card is needed here, and a ? may be several."))
 
     def to_frame(self) -> "pd.DataFrame":
         """A row for each card played: trick, seat and card."""

@@ -18,7 +18,7 @@ from tarot_sim.base.language import _
 from tarot_sim.engine.backends import processor
 from tarot_sim.engine.compiled.orders import Outcome
 from tarot_sim.engine.compiled.sums import Sums
-from tarot_sim.engine.jobs import Job, Option
+from tarot_sim.engine.jobs import NO_DRAWS, Job, Option
 from tarot_sim.engine.lineups import Cast, Lineup, repertoire_of
 from tarot_sim.engine.sampling import weighed
 from tarot_sim.engine.tallies import Tally, lay_out, sum_outcomes
@@ -41,6 +41,8 @@ def check_available() -> None:
     """Raises BackendError if this machine cannot run the kernel."""
     if find_spec("numba_cuda") is None and not config.ENABLE_CUDASIM:
         raise BackendError(_('A GPU needs the cuda extra: pip install ".[cuda]"'))
+    if not hasattr(np, "row_stack") and not config.ENABLE_CUDASIM:  # numba-cuda imports it
+        raise BackendError(_('A GPU needs a numpy older than 2.5: pip install ".[cuda]"'))
     if not cuda.is_available():
         raise BackendError(_("No NVIDIA GPU was found, or its driver is missing."))
 
@@ -53,15 +55,16 @@ class Gpu:
         self.no_tables = cuda.to_device(new(Table, 0))
         self.words = cuda.device_array(0, np.int32)
 
-    def roll_out(self, job: Job, deals: range) -> Any:
+    def roll_out(self, job: Job, deals: range, draws: Records = NO_DRAWS) -> Any:
         """A row of integers for each deal, on the device, until the next call overwrites it."""
         row_size = len(job.options) * WORDS_AN_OUTCOME
         if len(deals) * row_size > len(self.words):
             self.words = cuda.device_array(len(deals) * row_size, np.int32)
         words = self.words[: len(deals) * row_size]
         packed = [cuda.to_device(array) for array in job.packed]
-        arguments = (_repertoire(job.cast), deals.start, words.view(Outcome.dtype), self.no_tables)
-        _launch(self.kernels.ROLL_OUT, len(deals), *packed, *arguments)
+        asked = (*packed, _repertoire(job.cast), deals.start, cuda.to_device(draws))
+        outcomes = words.view(Outcome.dtype)
+        _launch(self.kernels.ROLL_OUT, len(deals), *asked, outcomes, self.no_tables)
         return words.reshape(len(deals), row_size)
 
     def add_up(self, rows: Any, tallies: Sequence[Tally]) -> Sums:
@@ -107,7 +110,8 @@ def _proven_gpu() -> Gpu | None:
 @contextmanager
 def _the_gpu() -> Iterator[Gpu]:
     with _one_at_a_time, warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Grid size")  # a small job leaves the device part empty
+        # A small job leaves the device part empty. numba may start the message with a colour.
+        warnings.filterwarnings("ignore", ".*Grid size")
         gpu = _proven_gpu()
         if gpu is None:
             raise BackendError(
@@ -119,10 +123,10 @@ def _the_gpu() -> Iterator[Gpu]:
         yield gpu
 
 
-def outcomes(job: Job, deals: range) -> Records:
-    """By deal and option."""
+def outcomes(job: Job, deals: range, draws: Records = NO_DRAWS) -> Records:
+    """By deal and option. `draws` are those of the job's chains, if it has any."""
     with _the_gpu() as gpu:
-        return np.asarray(gpu.roll_out(job, deals).copy_to_host()).view(Outcome.dtype)
+        return np.asarray(gpu.roll_out(job, deals, draws).copy_to_host()).view(Outcome.dtype)
 
 
 def sums(job: Job, deals: range, tallies: Sequence[Tally]) -> Sums:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tarot_sim.engine.compiled.orders import Outcome
 from tarot_sim.engine.compiled.rollouts import Bench, roll_out_range
 from tarot_sim.engine.compiled.sums import Sums
-from tarot_sim.engine.jobs import Job
+from tarot_sim.engine.jobs import NO_DRAWS, Job
 from tarot_sim.engine.lineups import repertoire_of
 from tarot_sim.engine.own_choices import finish_in_python
 from tarot_sim.engine.tallies import Tally, sum_outcomes
@@ -13,12 +13,14 @@ from tarot_sim.jit.structs import Records, item, new
 from tarot_sim.kernel.table import Table
 
 
-def _roll_out(job: Job, deals: range, keeping_tables: bool) -> tuple[Records, Records]:
+def _roll_out(
+    job: Job, deals: range, draws: Records, keeping_tables: bool
+) -> tuple[Records, Records]:
     playouts = len(deals) * len(job.options)
     outcomes = new(Outcome, playouts)
     tables = new(Table, playouts if keeping_tables or job.cast.has_function else 0)
     repertoire = repertoire_of(job.cast).records
-    roll_out_range(*job.packed, repertoire, new(Bench), deals.start, outcomes, tables)
+    roll_out_range(*job.packed, repertoire, new(Bench), deals.start, draws, outcomes, tables)
     if job.cast.has_function:
         for row in range(playouts):
             lineup = job.options[row % len(job.options)].lineup
@@ -26,14 +28,14 @@ def _roll_out(job: Job, deals: range, keeping_tables: bool) -> tuple[Records, Re
     return tables, outcomes.reshape(len(deals), -1)
 
 
-def outcomes(job: Job, deals: range) -> Records:
-    """By deal and option."""
-    return _roll_out(job, deals, keeping_tables=False)[1]
+def outcomes(job: Job, deals: range, draws: Records = NO_DRAWS) -> Records:
+    """By deal and option. `draws` are those of the job's chains, if it has any."""
+    return _roll_out(job, deals, draws, keeping_tables=False)[1]
 
 
 def tables(job: Job, deals: range) -> tuple[list[Table], Records]:
     """The first option's finished tables, and all the outcomes."""
-    finished, outcomes = _roll_out(job, deals, keeping_tables=True)
+    finished, outcomes = _roll_out(job, deals, NO_DRAWS, keeping_tables=True)
     return [item(finished, row) for row in range(0, len(finished), len(job.options))], outcomes
 
 

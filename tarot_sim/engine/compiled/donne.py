@@ -1,8 +1,9 @@
 """Plays a donne, a decision at a time: shows a seat its view, and applies its choice."""
 
-from tarot_sim.game.cards import NOTHING
+from tarot_sim.engine.compiled.orders import PackedOption
+from tarot_sim.game.cards import NO_SUIT, NOTHING
 from tarot_sim.game.contracts import BID, CALL, CHELEM, POIGNEE
-from tarot_sim.jit.cardset import lowest, only
+from tarot_sim.jit.cardset import either, lowest, only
 from tarot_sim.jit.compiler import compiled, inlined
 from tarot_sim.kernel.table import Table, among, look
 from tarot_sim.kernel.tricks import largest_poignee, legal_cards, play_card
@@ -19,6 +20,8 @@ from tarot_sim.players.seats import (
     choose_card,
     shows_poignee,
 )
+
+PLANS_END = 2  # tricks from the end, where the Excuse must go
 
 
 @compiled
@@ -58,6 +61,20 @@ def step(table: Table, seating: Seating, repertoire: Repertoire, mind: Mind) -> 
         choice = choose_card(bot, view, repertoire, mind)
         cards = only(choice)
     act(table, choice, cards)
+
+
+@compiled
+def play_to_plan(table: Table, option: PackedOption, repertoire: Repertoire, mind: Mind) -> None:
+    """`step`, for a card that keeps to the option's plan where the rules allow."""
+    view = table.seen
+    look(table)
+    view.legal = legal_cards(table)
+    if view.tricks_left > PLANS_END:
+        view.legal = either(view.legal - option.holds_back, view.legal)
+        if view.led == NO_SUIT:
+            view.legal = either(view.legal & option.leads, view.legal)
+    card = choose_card(bot_at(table, option.seating, view.seat), view, repertoire, mind)
+    act(table, card, NOTHING)
 
 
 @compiled

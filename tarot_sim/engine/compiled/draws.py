@@ -1,4 +1,4 @@
-"""Draws the hidden cards of a position, in proportion to how well they fit what was seen.
+"""Draws the hidden cards of a position, in proportion to how well they fit the bids.
 
 For each deal, several candidates are shared out at random among the places allowed to hold each
 card. One is kept, in proportion to its likelihood, and the deal weighs their mean likelihood.
@@ -6,7 +6,7 @@ card. One is kept, in proportion to its likelihood, and the deal weighs their me
 
 from typing import Annotated
 
-from tarot_sim.engine.compiled.likelihood import Draw, likelihood
+from tarot_sim.engine.compiled.bid_reading import chance_of_its_bid
 from tarot_sim.engine.compiled.orders import ANY, PackedJob
 from tarot_sim.game.cards import (
     ATOUTS,
@@ -24,8 +24,8 @@ from tarot_sim.jit.compiler import compiled
 from tarot_sim.jit.structs import Int8, Struct, copy
 from tarot_sim.kernel.chance import Chance, roll, uniform
 from tarot_sim.kernel.dealing import Stock, deal_from, fill, is_petit_sec
-from tarot_sim.kernel.hidden import FACE_DOWN, PLACES, Hidden, find_hidden
-from tarot_sim.kernel.referee import follow
+from tarot_sim.kernel.hidden import FACE_DOWN, PLACES, ByPlace, Hidden, find_hidden
+from tarot_sim.kernel.referee import Script, follow
 from tarot_sim.kernel.table import Deal, Table, among
 from tarot_sim.players.counting import CountTables, count_points
 from tarot_sim.players.seats import Mind, Repertoire, Seating
@@ -47,9 +47,8 @@ class Dealer(Struct):
     chance: Chance
     stock: Stock
     shared: Hidden  # room left, and in `allowed` the cards given so far
-    rehearsal: Table
-    candidate: Draw
-    kept: Draw
+    candidate: Deal
+    kept: Script
     redeals: int
 
 
@@ -65,14 +64,9 @@ def _places_for(hidden: Hidden, card: int) -> int:
 def prepare(job: PackedJob, dealer: Dealer) -> None:
     """Find where each hidden card may be, once for all the draws."""
     hidden = dealer.hidden
-    view = dealer.position.seen
+    copy(dealer.kept, job.script)
     follow(job.script, job.script.deal, job.script.ecart, dealer.position)
     find_hidden(dealer.position, hidden)
-    if view.chien and not dealer.position.ecart:
-        # An écart is not random: draw the taker's cards as one lot, to be discarded from later.
-        hidden.allowed[view.taker] |= hidden.allowed[FACE_DOWN]
-        hidden.room[view.taker] += hidden.room[FACE_DOWN]
-        hidden.room[FACE_DOWN] = 0
     open_places = dealer.last_place = dealer.bound_count = 0
     for place in range(PLACES):
         open_places += hidden.room[place] > 0
@@ -150,11 +144,9 @@ def _stack(job: PackedJob, dealer: Dealer, subject: int) -> Cards:
 
 
 @compiled
-def _share_out(job: PackedJob, dealer: Dealer, subject: int) -> float:
+def share_out(job: PackedJob, dealer: Dealer, subject: int) -> float:
     """Deal a candidate, and return the weight that makes all allowed deals equally likely."""
     shared = dealer.shared
-    deal = dealer.candidate.deal
-    view = dealer.position.seen
     for place in range(PLACES):
         shared.room[place] = dealer.hidden.room[place]
         shared.allowed[place] = NOTHING
@@ -172,16 +164,22 @@ def _share_out(job: PackedJob, dealer: Dealer, subject: int) -> float:
             left -= cards
     shared.allowed[dealer.last_place] |= left
 
-    copy(deal, job.script.deal)
-    deal.chien = deal.chien or shared.allowed[FACE_DOWN]
-    for seat in range(view.house.players):
-        hand = shared.allowed[seat] | view.played_by[seat]
-        if seat == view.taker and view.chien:
-            hand = (hand | shared.allowed[FACE_DOWN] | dealer.position.ecart) - view.chien
-        deal.hands[seat] = deal.hands[seat] or hand
+    gather(job.script.deal, dealer.position, shared.allowed, dealer.candidate)
     if job.twin:
-        _exchange(deal, subject, job.twin)
+        _exchange(dealer.candidate, subject, job.twin)
     return weight
+
+
+@compiled
+def gather(known: Deal, position: Table, held: ByPlace, deal: Deal) -> None:
+    """Work out the deal in which each place now holds these unseen cards."""
+    view = position.seen
+    deal.chien = known.chien or held[FACE_DOWN]
+    for seat in range(view.house.players):
+        hand = held[seat] | view.played_by[seat]
+        if seat == view.taker and view.chien:
+            hand = (hand | held[FACE_DOWN] | position.ecart) - view.chien
+        deal.hands[seat] = known.hands[seat] or hand
 
 
 @compiled
@@ -199,9 +197,9 @@ def _exchange(deal: Deal, seat: int, twin: Cards) -> None:
 
 @compiled
 def _deal_candidate(job: PackedJob, dealer: Dealer, subject: int, chavey: CountTables) -> float:
-    deal = dealer.candidate.deal
+    deal = dealer.candidate
     for _ in range(MOST_TRIES):
-        weight = _share_out(job, dealer, subject)
+        weight = share_out(job, dealer, subject)
         void = False
         for seat in range(job.script.house.players):
             void |= is_petit_sec(deal.hands[seat])
@@ -227,19 +225,16 @@ def draw(
     total = 0.0
     dealer.redeals = 0
     if job.blind:
-        copy(dealer.kept.deal, job.script.deal)
-        dealer.kept.ecart = job.script.ecart
         return 1.0
+    view = dealer.position.seen
     for _ in range(job.candidates):
         weight = _deal_candidate(job, dealer, subject, repertoire.chavey)
-        dealer.candidate.ecart = job.script.ecart
-        if weight and job.weight_unit:
-            position = dealer.position
-            rehearsal = dealer.rehearsal
-            weight *= likelihood(
-                job.script, position, dealer.candidate, rehearsal, seating, repertoire, mind
-            )
+        for seat in range(view.spoken):
+            if weight and job.weight_unit and not job.script.deal.hands[seat]:
+                hand = dealer.candidate.hands[seat]
+                bidder = seating.bidders[seat]
+                weight *= chance_of_its_bid(bidder, view, seat, hand, repertoire, mind)
         total += weight
         if uniform(dealer.chance) * total < weight:
-            copy(dealer.kept, dealer.candidate)
+            copy(dealer.kept.deal, dealer.candidate)
     return total / job.candidates

@@ -23,6 +23,7 @@ def _roll_out_one(
     options: Records,
     repertoires: Records,
     first: int,
+    draws: Records,
     outcomes: Records,
     tables: Records,
 ) -> None:
@@ -30,7 +31,8 @@ def _roll_out_one(
     own = outcomes[thread * len(options) : (thread + 1) * len(options)]
     if len(own):
         bench = cuda.local.array(1, BENCH)
-        _roll_out_range(jobs, options, repertoires, bench, first + thread, own, tables)
+        drawn = draws[thread : thread + 1]
+        _roll_out_range(jobs, options, repertoires, bench, first + thread, drawn, own, tables)
 
 
 def _add_up_one(layouts: Records, rows: Rows, copies: Sums) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated
 from tarot_sim.game.cards import Cards
 from tarot_sim.game.contracts import MOST_PLAYERS
 from tarot_sim.jit.structs import Int32, Struct
+from tarot_sim.kernel.hidden import ByPlace
 from tarot_sim.kernel.referee import Script
 from tarot_sim.players.seats import Seating
 
@@ -40,9 +41,11 @@ class PackedJob(Struct):
     has_function: bool  # stop at each decision of a Python function
     taker_only: bool  # do not play a deal that the subject does not take
     describing: bool  # fill in the outcome's columns about the hand and the chien
+    explaining: bool  # and those about what became of the cards
 
     candidates: int  # draws weighed for each deal
     weight_unit: float  # the likelihood that counts as a weight of 1; 0 if all draws are as likely
+    chain_length: int  # above 0, the deals come from chains that each give so many
     twin: Cards  # a hand to give the subject in place of the script's, on matching deals
     least_count: int  # deal the subject at least this much on Chavey's count
     stack: Stack
@@ -54,7 +57,16 @@ class PackedOption(Struct):
     choice: int
     cards: Cards
     call: int  # the card to call, should the subject take
+    leads: Cards  # from then on, the subject leads one of these if it can
+    holds_back: Cards  # and keeps these while it can
     seating: Seating
+
+
+class Drawn(Struct):
+    """A deal from a chain."""
+
+    script: Script  # the job's, with nothing hidden
+    held: ByPlace  # where the unseen cards are now
 
 
 class Outcome(Struct):
@@ -63,6 +75,8 @@ class Outcome(Struct):
     likelihood: float
     hand: Cards
     chien: Cards
+    won: Cards  # by the subject's side
+    ruffed: Cards  # suit cards that fell to a trump
     weight: Int32
     redeals: Int32
 
@@ -72,6 +86,8 @@ class Outcome(Struct):
     score: Int32
     poignee: Int32  # held when play starts
     petit: Int32
+    side: Int32
+    wins_trick: Int32  # its side takes the one that was being played
 
     # The subject's hand as dealt, and the chien.
     bouts: Int32

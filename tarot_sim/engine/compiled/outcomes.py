@@ -1,11 +1,12 @@
 """Writes a finished table as a row of numbers."""
 
 from tarot_sim.engine.compiled.orders import NO_PETIT, PETIT_LOST, PETIT_SAVED, Outcome
-from tarot_sim.game.cards import ATOUTS, PETIT, ROIS
+from tarot_sim.game.cards import ATOUTS, NOTHING, PACK, PETIT, ROIS, SUIT_CARDS, TRUMPS
 from tarot_sim.game.contracts import ATTACK
+from tarot_sim.jit.cardset import only
 from tarot_sim.jit.compiler import compiled
 from tarot_sim.kernel.pack import count_bouts, halves
-from tarot_sim.kernel.scoring import TARGET, Result, side_of
+from tarot_sim.kernel.scoring import TARGET, Result, attack_pile, side_of
 from tarot_sim.kernel.table import NOBODY, Table, among
 from tarot_sim.kernel.tricks import poignee_held, poignee_kind
 from tarot_sim.players.counting import CountTables, count_points, points_for_sans
@@ -65,3 +66,23 @@ def describe(table: Table, seat: int, chavey: CountTables, outcome: Outcome) -> 
         if PETIT in played & view.won_by[winner]:
             saved = side_of(table, winner) == side_of(table, seat)
             outcome.petit = PETIT_SAVED if saved else PETIT_LOST
+
+
+@compiled
+def explain(table: Table, seat: int, played_before: int, outcome: Outcome) -> None:
+    """The columns about what became of the cards, in a donne that was played on from some card."""
+    view = table.seen
+    players = view.house.players
+    if not view.played:
+        return
+    outcome.side = side_of(table, seat)
+    pile = attack_pile(table)[0]
+    outcome.won = pile if outcome.side == ATTACK else PACK - pile
+    for start in range(0, view.played, players):
+        trick = NOTHING
+        for place in range(start, start + players):
+            trick |= only(view.cards[place])
+        if trick & TRUMPS and view.cards[start] not in TRUMPS:
+            outcome.ruffed |= trick & SUIT_CARDS
+        if start <= played_before < start + players:
+            outcome.wins_trick = len(trick & outcome.won) > 1  # the Excuse alone may stay behind

@@ -1,6 +1,6 @@
 """The one operation behind every command: draw a deal, then play each option out on it."""
 
-from tarot_sim.engine.compiled.donne import play_tricks, step, waits_for_python
+from tarot_sim.engine.compiled.donne import play_to_plan, play_tricks, step, waits_for_python
 from tarot_sim.engine.compiled.draws import Dealer, draw, prepare
 from tarot_sim.engine.compiled.orders import (
     EACH_IN_TURN,
@@ -12,8 +12,8 @@ from tarot_sim.engine.compiled.orders import (
     PackedJob,
     PackedOption,
 )
-from tarot_sim.engine.compiled.outcomes import describe, note_result
-from tarot_sim.game.contracts import BID, BIDS, OVER
+from tarot_sim.engine.compiled.outcomes import describe, explain, note_result
+from tarot_sim.game.contracts import BID, BIDS, CARD, OVER
 from tarot_sim.jit.compiler import compiled
 from tarot_sim.jit.entries import Entry
 from tarot_sim.jit.structs import Records, Struct, clear, copy, item
@@ -24,7 +24,7 @@ from tarot_sim.kernel.scoring import Result, score_table
 from tarot_sim.kernel.table import Deal, Table
 from tarot_sim.kernel.turns import act, move_on
 from tarot_sim.players.counting import CountTables, count_points
-from tarot_sim.players.seats import Mind, Repertoire, Seating
+from tarot_sim.players.seats import Mind, Repertoire
 
 # Keeps the tallies' products within 64 bits.
 HEAVIEST = 1 << 14
@@ -64,10 +64,17 @@ def _take_option(job: PackedJob, option: PackedOption, seat: int, table: Table) 
 
 @compiled
 def _play_on(
-    job: PackedJob, seating: Seating, seat: int, table: Table, repertoire: Repertoire, mind: Mind
+    job: PackedJob,
+    option: PackedOption,
+    seat: int,
+    table: Table,
+    repertoire: Repertoire,
+    mind: Mind,
 ) -> None:
     view = table.seen
-    without_a_stop = job.decisions == TO_THE_END and not job.has_function
+    seating = option.seating
+    has_plan = bool(option.leads | option.holds_back)
+    without_a_stop = job.decisions == TO_THE_END and not job.has_function and not has_plan
     between_tricks = False
     for _ in range(job.decisions):
         outbid = view.phase != BID and view.taker != seat
@@ -78,7 +85,10 @@ def _play_on(
         between_tricks = without_a_stop and view.played > 0 and not view.trick
         if between_tricks:
             break
-        step(table, seating, repertoire, mind)
+        if has_plan and view.phase == CARD and view.seat == seat:
+            play_to_plan(table, option, repertoire, mind)
+        else:
+            step(table, seating, repertoire, mind)
     # After the loop, so that a GPU's lanes start together, however many steps each one took.
     if between_tricks:
         play_tricks(table, seating, repertoire, mind)
@@ -92,6 +102,7 @@ def roll_out(
     bench: Bench,
     number: int,
     row: int,
+    draws: Records,
     outcomes: Records,
     tables: Records,
 ) -> None:
@@ -104,15 +115,19 @@ def roll_out(
     start_stream(dealer.chance, job.seed, number, DEALING)
     start_stream(mind.chance, job.seed, number, PLAYING)
     first: PackedOption = item(options, 0)
-    likelihood = draw(job, dealer, seat, first.seating, repertoire, mind)
+    kept = dealer.kept
+    if len(draws):
+        copy(kept, item(draws, row // len(options)).script)
+        likelihood = 1.0 if kept.deal.chien else 0.0
+    else:
+        likelihood = draw(job, dealer, seat, first.seating, repertoire, mind)
     weight = 1
     if job.weight_unit:  # rounded at random, which keeps tallies in integers without a bias
         weight = int(min(likelihood / job.weight_unit + uniform(dealer.chance), HEAVIEST))
-    kept = dealer.kept
     if job.subject == THE_STRONGEST:
         seat = _strongest(kept.deal, players, repertoire.chavey)
     # The referee vouches for every draw.
-    found = likelihood > 0 and not follow(job.script, kept.deal, kept.ecart, bench.start)
+    found = likelihood > 0 and not follow(kept, kept.deal, kept.ecart, bench.start)
 
     for place in range(len(options)):
         option: PackedOption = item(options, place)
@@ -123,7 +138,7 @@ def roll_out(
         copy(table, bench.start)
         start_stream(mind.chance, job.seed, number, PLAYING)
         _take_option(job, option, seat, table)
-        _play_on(job, option.seating, seat, table, repertoire, mind)
+        _play_on(job, option, seat, table, repertoire, mind)
 
         subject = max(table.seen.taker, 0) if job.subject == THE_TAKER else seat
         outcome.likelihood = likelihood
@@ -135,6 +150,8 @@ def roll_out(
             note_result(table, bench.result, subject, outcome)
         if job.describing:
             describe(table, subject, repertoire.chavey, outcome)
+        if job.explaining:
+            explain(table, subject, job.script.played, outcome)
         if len(tables):
             copy(item(tables, row + place), table)
 
@@ -146,13 +163,18 @@ def roll_out_range(
     repertoires: Records,
     benches: Records,
     first: int,
+    draws: Records,
     outcomes: Records,
     tables: Records,
 ) -> None:
-    """As many deals as the outcomes have room for, from number `first` on."""
+    """As many deals as the outcomes have room for, from number `first` on.
+
+    They are drawn here, unless `draws` already has them.
+    """
     job = item(jobs, 0)
     bench = item(benches, 0)
     repertoire = item(repertoires, 0)
     prepare(job, bench.dealer)
     for n in range(len(outcomes) // len(options)):
-        roll_out(job, options, repertoire, bench, first + n, n * len(options), outcomes, tables)
+        row = n * len(options)
+        roll_out(job, options, repertoire, bench, first + n, row, draws, outcomes, tables)

@@ -2,15 +2,17 @@
 
 from tarot_sim.formats.notation.bids import read_bid, read_bids
 from tarot_sim.formats.notation.hands import (
+    ANY_CARD,
     HandLike,
     read_card,
     read_hand,
     read_play,
     read_set,
-    small_cards,
+    unnamed_cards,
 )
 
 __all__ = [
+    "ANY_CARD",
     "HandLike",
     "read_bid",
     "read_bids",
@@ -18,5 +20,5 @@ __all__ = [
     "read_hand",
     "read_play",
     "read_set",
-    "small_cards",
+    "unnamed_cards",
 ]

@@ -1,5 +1,6 @@
 """Reads typed cards under every convention, and accepts them only if one valid reading remains."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 
@@ -13,8 +14,11 @@ from tarot_sim.game.cards import (
     CODE,
     PACK,
     RANK_CODES,
+    ROI,
+    SMALL_CARDS,
     SUIT_SYMBOLS,
     TRUMP,
+    TRUMPS,
     VALET,
     Cards,
     suit_card,
@@ -27,6 +31,8 @@ HandLike = Cards | str | Iterable[str]
 LONGEST_TEXT = 2000
 SHORTEST_HAND = min(HAND_SIZE.values())
 AS_PRINTED = CARD | {with_symbol(code): card for code, card in CARD.items()}
+ANY_CARD = -10  # a `?`. With a suit, it adds that suit's `x`, which is -1 less the suit
+FORGOTTEN = re.compile(r"(?<![^\s,])\?+([♠♥♦♣]|pi|co|ca|tr|at|A)?(?![^\s,])")
 # How far a reading got before it failed.
 NO_LAYOUT, NO_SUCH_CARD, REPEATED, MISCOUNTED = range(4)
 
@@ -71,8 +77,15 @@ def read_set(cards: HandLike, sizes: Collection[int] = (), small_from: Cards = P
 
 
 def read_play(text: str) -> list[int]:
-    """Cards in the order typed. An `x` keeps its place, as a number below 0: see `small_cards`."""
-    return _read(text, _Wanted(in_order=True))
+    """Cards in the order typed. An `x` or a `?` keeps its place, as a number below 0."""
+    if len(text) > LONGEST_TEXT or not FORGOTTEN.search(text):
+        return _read(text, _Wanted(in_order=True))
+    first, *pieces = FORGOTTEN.split(text)
+    cards = read_play(first.strip(" ,"))
+    for suit, following in zip(pieces[::2], pieces[1::2], strict=True):
+        of_a_suit = read_play(f"x{suit}")[0] if suit else 0
+        cards += [ANY_CARD + of_a_suit, *read_play(following.strip(" ,"))]
+    return cards
 
 
 def read_card(text: str) -> int:
@@ -80,12 +93,13 @@ def read_card(text: str) -> int:
     return _read(text, _Wanted([1]))[0]
 
 
-def small_cards(x: int) -> Cards:
-    """What an `x` from `read_play` may stand for: a pip of its suit, or a trump that is no bout."""
-    suit = -1 - x
-    if suit == TRUMP:
-        return Cards.of(map(trump, range(2, 21)))
-    return Cards.of(suit_card(suit, rank) for rank in range(1, VALET))
+def unnamed_cards(written: int) -> Cards:
+    """What a number below 0 from `read_play` may stand for. An `x` is a pip or a plain trump."""
+    if written == ANY_CARD:
+        return PACK
+    suit = -1 - (written - ANY_CARD if written < ANY_CARD else written)
+    whole = TRUMPS if suit == TRUMP else Cards.of(suit_card(suit, r) for r in range(1, ROI + 1))
+    return whole if written < ANY_CARD else whole & SMALL_CARDS
 
 
 def _as_text(cards: HandLike) -> str:
@@ -170,7 +184,7 @@ def _cards(placed: Placed, wanted: _Wanted) -> list[int]:
         return cards
     for place, card in enumerate(cards):
         if card < 0:
-            free = small_cards(card) & wanted.small_from - Cards.of(c for c in cards if c > 0)
+            free = unnamed_cards(card) & wanted.small_from - Cards.of(c for c in cards if c > 0)
             if not free:
                 text = quote(placed[place][1].text)
                 raise _Refusal(_("No small card is left for {text}.", text=text), NO_SUCH_CARD)

@@ -92,13 +92,19 @@ def expert_card(
     signals: bool,
 ) -> int:
     """The card to call, to discard or to play."""
-    sheet.role = _role(view)
-    cards = view.legal
-    if sheet.role == DEFENDER_LEADS:
-        cards = true_leads(view, signals)
-    elif sheet.role == DEFENDER_FOLLOWS and signals:
-        cards -= kept_for_an_echo(view)
-    return best_card(view, worth_a_look(view, cards), roles[sheet.role], sheet, chance, spread)
+    sheet.role = role_of(view)
+    cards = worth_a_look(view, honest_cards(view, sheet.role, signals))
+    return best_card(view, cards, roles[sheet.role], sheet, chance, spread)
+
+
+@inlined
+def honest_cards(view: View, role: int, signals: bool) -> Cards:
+    """The legal cards, less those that would be a false signal."""
+    if role == DEFENDER_LEADS:
+        return true_leads(view, signals)
+    if role == DEFENDER_FOLLOWS and signals:
+        return view.legal - kept_for_an_echo(view)
+    return view.legal
 
 
 @compiled
@@ -116,7 +122,8 @@ def expert_announces(
 
 
 @compiled
-def _role(view: View) -> int:
+def role_of(view: View) -> int:
+    """For a call, a discard or a card."""
     if view.phase == CALL:
         return CALLS
     if view.phase == DISCARD:

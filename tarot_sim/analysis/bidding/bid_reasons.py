@@ -1,0 +1,94 @@
+"""Why a hand is worth a bid: each count line by line, and what it needs from the chien."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+
+from tarot_sim.analysis.bidding.chien_needs import Need, needs_in
+from tarot_sim.analysis.bidding.count_advice import CountAdvice
+from tarot_sim.base.language import _
+from tarot_sim.engine.tallies import Moments
+from tarot_sim.formats.page import Block, Fold, Grid, bid_name
+from tarot_sim.game.cards import Cards
+from tarot_sim.game.contracts import GARDE_CONTRE, Bid, chien_size
+from tarot_sim.game.counts import TERMS
+from tarot_sim.game.records import Json
+from tarot_sim.players.levels import shipped_counts
+
+
+def _chien_with(need: Need) -> str:
+    if need.what == "points":
+        return _("{count} points or more", count=need.least)
+    if need.what == "bouts":
+        return _("a bout")
+    return _("an atout") if need.least == 1 else _("{count} atouts or more", count=need.least)
+
+
+@dataclass(frozen=True)
+class BidReasons:
+    """`needs` are for `contract`, the best bid that takes."""
+
+    chavey: CountAdvice
+    count: CountAdvice
+    contract: Bid | None
+    needs: tuple[Need, ...]
+
+    @classmethod
+    def of(
+        cls, hand: Cards, players: int, open_bids: Collection[Bid], chiens: Mapping[Bid, Moments]
+    ) -> "BidReasons":
+        """`chiens` has the `chien_tally` of that bid, if there is one."""
+        chavey, fitted = (
+            CountAdvice.of(shipped_counts(name)[players], hand, open_bids)
+            for name in ("chavey", "fitted")
+        )
+        contract = next(iter(chiens), None)
+        if contract is None or contract == GARDE_CONTRE:
+            return cls(chavey, fitted, contract, ())
+        return cls(chavey, fitted, contract, needs_in(chiens[contract], chien_size(players)))
+
+    def to_json(self) -> Json:
+        """Keys of an answer."""
+        needs = [need.to_json() for need in self.needs]
+        return {"chavey": vars(self.chavey), "count": vars(self.count), "chien_needs": needs}
+
+    def main_need(self) -> str:
+        """In a sentence, or nothing if the chien is not known to matter."""
+        if not self.needs or not self.contract:
+            return ""
+        need = self.needs[0]
+        if need.made_with.low <= need.made_without.high:
+            return ""
+        return _(
+            "With {what} in the chien, a {contract} is made {made} of the time;"
+            " without, {otherwise}.",
+            what=_chien_with(need),
+            contract=bid_name(self.contract),
+            made=need.made_with.as_percent(0),
+            otherwise=need.made_without.as_percent(0),
+        )
+
+    def page(self) -> Iterator[Block]:
+        """Each part folded away."""
+        if self.needs and self.contract:
+            title = _("What a {contract} needs from the chien", contract=bid_name(self.contract))
+            header = (_("A chien with"), _("Chance"), _("Made"), _("Made without it"))
+            rows = [
+                (
+                    _chien_with(n),
+                    *(e.as_percent(0) for e in (n.chance, n.made_with, n.made_without)),
+                )
+                for n in self.needs
+            ]
+            yield Fold(title, [Grid(header, rows)])
+        yield Fold(_("The counts, line by line"), [self._counts_grid()])
+
+    def _counts_grid(self) -> Grid:
+        counts = (self.chavey, self.count)
+        rows = [
+            (_(words), *(str(count.lines.get(term, "")) for count in counts))
+            for term, words in TERMS.items()
+            if any(term in count.lines for count in counts)
+        ]
+        rows.append((_("Total"), *(str(count.points) for count in counts)))
+        rows.append((_("Bid"), *(bid_name(count.bid) for count in counts)))
+        return Grid(("", "Chavey", _("Fitted count")), rows)

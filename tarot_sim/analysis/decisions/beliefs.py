@@ -1,0 +1,99 @@
+"""Where the unseen cards probably are, and what of that matters now."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tarot_sim.analysis.decisions.ranking import Playouts
+from tarot_sim.base.language import _
+from tarot_sim.engine import effort
+from tarot_sim.engine.estimates import Estimate
+from tarot_sim.engine.position import Position
+from tarot_sim.formats.seat_names import seat_name
+from tarot_sim.game.cards import CARD, NO_SUIT, PETIT, SUIT_CODES, SUIT_SYMBOLS, TRUMP, Cards
+from tarot_sim.game.records import Json
+from tarot_sim.kernel.hidden import FACE_DOWN
+from tarot_sim.kernel.pack import SUIT
+from tarot_sim.kernel.table import among
+
+MOST_RUFFS_TOLD = 3
+
+
+@dataclass(frozen=True)
+class Beliefs:
+    """From the draws of one search. Places are the seats from 0, then FACE_DOWN."""
+
+    seen: Position
+    held: Estimate  # by place and card
+    ruffs: Estimate  # by place and suit: it has none of the suit, and a trump
+
+    @classmethod
+    def of(cls, seen: Position, played: Playouts) -> "Beliefs | None":
+        """None before the play, when only the bids tell."""
+        if "held" not in played.moments:
+            return None
+        return cls(seen, played.chances("held", "held"), played.chances("ruffs", "ruffs"))
+
+    @property
+    def unseen(self) -> Cards:
+        """With those that may be a forgotten card."""
+        return self.seen.ruling.hidden.cards | self.seen.record.stand_ins
+
+    def to_json(self) -> Json:
+        """`whereabouts`, with its intervals, and `ruffs`."""
+        seats = list(range(self.seen.record.players))
+        places = [*seats, FACE_DOWN]
+        by_card = {code: self.held[places, CARD[code]] for code in self.unseen.codes()}
+        by_suit = {code: self.ruffs[seats, suit] for suit, code in enumerate(SUIT_CODES)}
+        data: Json = {}
+        for name, estimates in (("whereabouts", by_card), ("ruffs", by_suit)):
+            data[name] = {code: e.value.round(4).tolist() for code, e in estimates.items()}
+            data[f"{name}_ci"] = {
+                code: list(
+                    map(list, zip(e.low.round(3).tolist(), e.high.round(3).tolist(), strict=True))
+                )
+                for code, e in estimates.items()
+            }
+        return data
+
+    def sentences(self) -> Iterator[str]:
+        """The Petit, the partner and the ruffs, where those are in doubt or at hand."""
+        called = self.seen.record.called
+        if PETIT in self.unseen:
+            yield _("The Petit: {places}.", places=self._likeliest_places(PETIT))
+        if called and called in self.unseen and called not in self.seen.record.chien:
+            yield _(
+                "The called card, and so the partner: {places}.",
+                places=self._likeliest_places(called),
+            )
+        for seat, suit in self._threats()[:MOST_RUFFS_TOLD]:
+            names = {"who": self._name(seat), "suit": SUIT_SYMBOLS[suit]}
+            chance = self.ruffs[seat, suit].as_percent(0)
+            yield _("{who} ruffs {suit}: {chance}.", chance=chance, **names)
+
+    def _name(self, place: int) -> str:
+        if place == FACE_DOWN:
+            return _("face down")
+        return seat_name(place, self.seen.record.players, self.seen.view.seat)
+
+    def _likeliest_places(self, card: int) -> str:
+        chances = self.held[:, card]
+        hidden = self.seen.ruling.hidden
+        open_places = [
+            n for n in range(FACE_DOWN + 1) if hidden.room[n] and card in hidden.allowed[n]
+        ]
+        if len(open_places) == 1 and not self.seen.record.stand_ins:
+            return _("{who}, for certain", who=self._name(open_places[0]))
+        first, second = (-chances.value).argsort(kind="stable")[:2]
+        told = [first, second] if chances.value[second] >= effort.WORTH_TELLING else [first]
+        return ", ".join(f"{self._name(n)} {chances[n].as_percent(0)}" for n in told)
+
+    def _threats(self) -> list[tuple[int, int]]:
+        """The seats still to play that may ruff this trick, or a suit that could be led."""
+        view = self.seen.view
+        suits = [suit for suit in range(TRUMP) if view.led == NO_SUIT and view.legal & SUIT[suit]]
+        if view.led < TRUMP:
+            suits = [view.led]
+        seats = [seat for seat in range(view.house.players) if among(view.waiting, seat)]
+        chances = {(seat, suit): self.ruffs.value[seat, suit] for seat in seats for suit in suits}
+        likely = [threat for threat, chance in chances.items() if chance >= effort.WORTH_TELLING]
+        return sorted(likely, key=lambda threat: -chances[threat])

@@ -1,0 +1,106 @@
+"""What differs most between the playouts of two options, and how that reads."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tarot_sim.analysis.decisions.events import EVENTS, Happening
+from tarot_sim.analysis.decisions.ranking import Playouts
+from tarot_sim.base.language import N_, _
+from tarot_sim.engine import effort
+from tarot_sim.engine.estimates import Estimate, gap, json_of, mean
+from tarot_sim.engine.position import Position
+from tarot_sim.formats.page import spoken_name
+from tarot_sim.game.cards import CODE, EXCUSE, NO_CARD, PETIT
+from tarot_sim.game.contracts import BID, CARD
+from tarot_sim.game.records import Json
+from tarot_sim.kernel.scoring import SIGN, side_of
+
+MADE = "made"
+MARGIN = "margin"  # the attack's card points over its target
+WORDS = {
+    MADE: N_("The contract is made"),
+    Happening.LOST: N_("The other side ends up with {card}"),
+    Happening.RUFFED: N_("The other side ruffs {card}"),
+    Happening.RUFFS: N_("Your side ruffs {card}"),
+    Happening.PETIT_AU_BOUT: N_("Your side takes the petit au bout"),
+    Happening.PETIT_AU_BOUT_CONCEDED: N_("The other side takes the petit au bout"),
+    Happening.CHELEM: N_("Your side takes every trick"),
+    Happening.CHELEM_CONCEDED: N_("The other side takes every trick"),
+    Happening.TRICK: N_("Your side wins this trick"),
+    Happening.ALONE: N_("You play alone"),
+}
+BOUTS_LOST = {
+    PETIT: N_("The other side ends up with the Petit"),
+    EXCUSE: N_("The other side ends up with the Excuse"),
+}
+
+
+@dataclass(frozen=True)
+class Reason:
+    """Something measured with the better choice, and with the other."""
+
+    what: str
+    card: int
+    better: Estimate
+    other: Estimate
+    difference: Estimate
+
+    def to_json(self) -> Json:
+        """One of an answer's `reasons`."""
+        figures = {"better": self.better, "other": self.other, "difference": self.difference}
+        return {"what": str(self.what), "card": CODE.get(self.card), **json_of(figures)}
+
+    def __str__(self) -> str:
+        if self.what == MARGIN:
+            gain = self.difference * (1 if self.difference.value > 0 else -1)
+            return _("Your side gains {points} card points.", points=gain.as_number(sign=False))
+        words = BOUTS_LOST.get(self.card) or WORDS[self.what]
+        return _(
+            "{event} {better} of the time, in place of {other}.",
+            event=_(words, card=spoken_name(self.card) if self.card else ""),
+            better=self.better.as_percent(0),
+            other=self.other.as_percent(0),
+        )
+
+
+def _stands_out(difference: Estimate, welcome: float, least: float) -> bool:
+    """Dozens of things are measured, so one must clear more than its interval."""
+    gain = difference.value if welcome > 0 else -difference.value
+    return bool(gain >= max(least, effort.CLEAR_REASON * difference.margin))
+
+
+def _of_the_cards(seen: Position, played: Playouts, better: int, other: int) -> Iterator[Reason]:
+    """The weightiest first, and one for each card."""
+    differences = gap(played.moments["events"], ("event", better), ("event", other))
+    ours = played.chances("events", ("event", better))
+    theirs = played.chances("events", ("event", other))
+    told = set()
+    for n in sorted(range(len(EVENTS)), key=lambda n: -EVENTS[n].worth * differences.value[n]):
+        event = EVENTS[n]
+        applies = event.happening != Happening.TRICK or seen.phase == CARD
+        is_new = event.card == NO_CARD or event.card not in told
+        if applies and is_new and _stands_out(differences[n], event.worth, effort.LEAST_REASON):
+            told.add(event.card)
+            yield Reason(event.happening, event.card, ours[n], theirs[n], differences[n])
+
+
+def _of_the_contract(seen: Position, played: Playouts, better: int, other: int) -> Iterator[Reason]:
+    welcome = SIGN[side_of(seen.table, seen.view.seat)]
+    more_often = gap(played.moments["made_paired"], ("made", better), ("made", other))
+    if _stands_out(more_often, welcome, effort.LEAST_REASON / 3):
+        made = played.chances("made", "made")
+        yield Reason(MADE, NO_CARD, made[better], made[other], more_often)
+    columns = [("margin_halves", option) for option in (better, other)]
+    wider = gap(played.paired, columns[0], columns[1], factor=0.5)
+    if _stands_out(wider, welcome, 0.1):
+        ours, theirs = (mean(played.paired, {column: 0.5}) for column in columns)
+        yield Reason(MARGIN, NO_CARD, ours, theirs, wider)
+
+
+def reasons_for(seen: Position, played: Playouts, better: int, other: int) -> tuple[Reason, ...]:
+    """At most two: what happens to the cards, and what that does to the contract."""
+    if seen.phase == BID or better == other:
+        return ()
+    cards = list(_of_the_cards(seen, played, better, other))
+    contract = list(_of_the_contract(seen, played, better, other))
+    return (*cards[:1], *contract[:1], *cards[1:], *contract[1:])[:2]

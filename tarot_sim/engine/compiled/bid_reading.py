@@ -1,0 +1,56 @@
+"""How likely a hidden seat was to bid as it did, had it held some drawn cards.
+
+People do not choose exactly as our players do, so no legal bid is given a likelihood of 0.
+"""
+
+from tarot_sim.game.cards import Cards
+from tarot_sim.game.contracts import BIDS, PASS
+from tarot_sim.jit.compiler import compiled
+from tarot_sim.kernel.auction import may_bid
+from tarot_sim.kernel.table import View
+from tarot_sim.players.people import MOOD_COUNT, misjudged_by
+from tarot_sim.players.seats import AS_PEOPLE, AT_RANDOM, Bidder, Mind, Repertoire, rate_bids
+
+
+@compiled
+def _odds(loss: float) -> float:
+    """Near exp(-loss) at first, with a longer tail: people do make large mistakes."""
+    root = 6 / (6 + loss)
+    return (root * root * root) * (root * root * root)
+
+
+@compiled
+def _chance_of_bid(view: View, seat: int, softness: float, appeal: list[float]) -> float:
+    top = appeal[PASS]
+    for bid in BIDS:
+        if may_bid(view, seat, bid):
+            top = max(top, appeal[bid])
+    total = 0.0
+    for bid in BIDS:
+        if may_bid(view, seat, bid):
+            total += _odds((top - appeal[bid]) / softness)
+    return _odds((top - appeal[view.bids[seat]]) / softness) / total
+
+
+@compiled
+def _chance_in_any_mood(view: View, seat: int, bidder: Bidder, mind: Mind) -> float:
+    total = 0.0
+    for mood in range(MOOD_COUNT):
+        for bid in BIDS:
+            error = misjudged_by(bidder.leanings, view.house, mood, bid)
+            mind.appeal_in_a_mood[bid] = mind.appeal[bid] + error
+        total += _chance_of_bid(view, seat, bidder.softness, mind.appeal_in_a_mood)
+    return total / MOOD_COUNT
+
+
+@compiled
+def chance_of_its_bid(
+    bidder: Bidder, view: View, seat: int, hand: Cards, repertoire: Repertoire, mind: Mind
+) -> float:
+    """1 where the seat has not spoken, or its bid tells nothing."""
+    if view.imposed or seat >= view.spoken or bidder.method == AT_RANDOM:
+        return 1.0
+    rate_bids(bidder, view, seat, hand, repertoire, mind)
+    if bidder.method == AS_PEOPLE:
+        return _chance_in_any_mood(view, seat, bidder, mind)
+    return _chance_of_bid(view, seat, bidder.softness, mind.appeal)

@@ -1,0 +1,77 @@
+"""Sets up the chains that draw deals to fit the play, and runs them."""
+
+from dataclasses import replace
+from math import ceil
+
+from tarot_sim.engine import effort
+from tarot_sim.engine.compiled.chains import Chain, walk
+from tarot_sim.engine.compiled.orders import Drawn
+from tarot_sim.engine.compiled.rehearsal import Reading
+from tarot_sim.engine.jobs import NO_DRAWS, Job
+from tarot_sim.engine.lineups import repertoire_of
+from tarot_sim.game.contracts import GARDE_SANS, HAND_SIZE
+from tarot_sim.game.records import Record
+from tarot_sim.jit.structs import Records, new
+
+
+def in_chains(job: Job, deals: int) -> Job:
+    """The job, cut into enough chains for an interval from so many deals."""
+    chains = min(max(deals // effort.SHORTEST_CHAIN, effort.FEWEST_CHAINS), effort.CHAINS)
+    return replace(job, chain_length=min(ceil(deals / chains), effort.LONGEST_CHAIN))
+
+
+def share_played(record: Record) -> float:
+    """Of the cards of a whole donne."""
+    return len(record.cards) / (record.players * HAND_SIZE[record.players])
+
+
+def _step_cost(record: Record) -> float:
+    return effort.STEP_COST + share_played(record)
+
+
+def _stride(record: Record, options: int) -> int:
+    """The more the playouts of a deal cost, the more it pays to make it unlike the last."""
+    playouts = options * (1 - share_played(record))
+    return max(round(effort.DRAWING_SHARE * playouts / _step_cost(record)), effort.SHORTEST_STRIDE)
+
+
+def cost_of_a_deal(record: Record, options: int) -> float:
+    """Of drawing it, in whole playouts."""
+    return _stride(record, options) * _step_cost(record)
+
+
+def _warm_up(record: Record) -> int:
+    """A chain starts further from the likely deals when a hidden hand must be a rare one."""
+    if record.announcer is not None and not record.hands[record.announcer]:
+        return effort.WARM_UP * effort.RARE_WARM_UP**2
+    if record.contract >= GARDE_SANS and not record.hands[record.taker or 0]:
+        return effort.WARM_UP * effort.RARE_WARM_UP
+    return effort.WARM_UP
+
+
+def _set_out(reading: Reading) -> None:
+    reading.close.records[0] = effort.CLOSE_PLAY
+    reading.loose.records[0] = effort.LOOSE_PLAY
+    reading.close_share = effort.CLOSE_SHARE
+    reading.hides_a_poignee = effort.HIDES_A_POIGNEE
+    reading.chelem_with_a_loser = effort.CHELEM_WITH_A_LOSER
+
+
+def draws_of(job: Job, deals: range) -> Records:
+    """A `Drawn` for each deal of some whole chains, or none if the job has no chains."""
+    if not job.chain_length:
+        return NO_DRAWS
+    record = job.record
+    chain = Chain()
+    chain.warm_up = _warm_up(record)
+    chain.stride = _stride(record, len(job.options))
+    chain.reader.seating = job.cast.seating(job.lineup)
+    _set_out(chain.reader.reading)
+    for place, may_be in record.forgotten.items():
+        if record.cards[place] in record.stand_ins:
+            chain.forgotten[chain.forgotten_count].place = place
+            chain.forgotten[chain.forgotten_count].may_be = may_be
+            chain.forgotten_count += 1
+    draws = new(Drawn, len(deals))
+    walk(job.packed[0], chain.records, repertoire_of(job.cast).records, deals.start, draws)
+    return draws

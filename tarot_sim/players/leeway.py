@@ -1,0 +1,86 @@
+"""How likely someone who plays much like a level is to choose each legal card."""
+
+import math
+from typing import Annotated
+
+from tarot_sim.game.cards import VINGT_ET_UN, Cards
+from tarot_sim.game.contracts import CARD
+from tarot_sim.jit.cardset import below, highest
+from tarot_sim.jit.compiler import compiled
+from tarot_sim.jit.structs import Struct
+from tarot_sim.kernel.pack import SUIT, SUIT_OF
+from tarot_sim.kernel.table import View
+from tarot_sim.players.chelem import cashing_chelem, sees_a_chelem
+from tarot_sim.players.expert.expert_card import best_card, honest_cards, role_of, worth_a_look
+from tarot_sim.players.expert.scale import SCORE_SCALE
+from tarot_sim.players.seats import EXPERT, RANDOM, Bot, Mind, Repertoire, choose_card
+
+ByCard = Annotated[list[float], VINGT_ET_UN + 1]
+UNSCORED = -5.0  # the appeal of a card that a level does not choose, where it gives no scores
+
+
+class Leeway(Struct):
+    """How far a person strays from the level."""
+
+    spread: float  # the temperature of a softmax over the cards' appeal
+    aside: float  # the odds of a card that the level would not look at, or that is a false signal
+    slip: float  # the share of choices that are any legal card
+
+
+class Opinion(Struct):
+    """What a level thinks of the legal cards."""
+
+    legal: Cards
+    favoured: Cards
+    appeal: ByCard
+    chances: ByCard
+
+
+@compiled
+def form_opinion(
+    bot: Bot, view: View, repertoire: Repertoire, mind: Mind, opinion: Opinion
+) -> None:
+    """Of a call, a discard or a card to play."""
+    opinion.legal = opinion.favoured = view.legal
+    for card in view.legal:
+        opinion.appeal[card] = 0.0 if bot.level == RANDOM else UNSCORED
+    is_cashing = view.phase == CARD and (cashing_chelem(view) or sees_a_chelem(view))
+    if bot.level == EXPERT and not is_cashing:
+        _ask_the_expert(bot, view, repertoire, mind, opinion)
+    elif bot.level != RANDOM:
+        opinion.appeal[choose_card(bot, view, repertoire, mind)] = 0.0
+
+
+@compiled
+def _ask_the_expert(
+    bot: Bot, view: View, repertoire: Repertoire, mind: Mind, opinion: Opinion
+) -> None:
+    sheet = mind.sheet
+    role = role_of(view)
+    opinion.favoured = worth_a_look(view, honest_cards(view, role, bot.signals))
+    scored = opinion.favoured | worth_a_look(view, view.legal)
+    weights = repertoire.weights[bot.weights].roles[role]
+    opinion.appeal[best_card(view, scored, weights, sheet, mind.chance, 0.0)] = 0.0
+    if len(scored) > 1:
+        for place in range(sheet.count):
+            behind = sheet.scores[place] - sheet.scores[sheet.chosen]
+            opinion.appeal[sheet.cards[place]] = behind / SCORE_SCALE
+    for card in view.legal - scored:  # each is much the same as the next one down
+        lower = scored & SUIT[SUIT_OF[card]] & below(card)
+        if lower:
+            opinion.appeal[card] = opinion.appeal[highest(lower)]
+
+
+@compiled
+def find_chances(opinion: Opinion, leeway: Leeway) -> None:
+    """Fill in the chance of each legal card. None is 0."""
+    total = 0.0
+    for card in opinion.legal:
+        odds = math.exp(opinion.appeal[card] / leeway.spread)
+        if card not in opinion.favoured:
+            odds *= leeway.aside
+        opinion.chances[card] = odds
+        total += odds
+    by_slip = leeway.slip / len(opinion.legal)
+    for card in opinion.legal:
+        opinion.chances[card] = (1 - leeway.slip) * opinion.chances[card] / total + by_slip
