@@ -17,6 +17,7 @@ from tarot_sim.engine.position import Position
 from tarot_sim.engine.runner import Engine
 from tarot_sim.engine.settings import Settings
 from tarot_sim.engine.tallies import Tally
+from tarot_sim.game.conditions import Condition
 from tarot_sim.game.contracts import GARDE
 from tarot_sim.game.records import empty_table
 from tarot_sim.jit.structs import new
@@ -59,7 +60,7 @@ def variation(settings: Settings) -> None:
             SEED,
             0,
             imposing=True,
-            least_count=shipped_counts("chavey")[players].thresholds[0],
+            given=(Condition(0, "chavey", shipped_counts("chavey")[players].thresholds[0]),),
         )
         margins = [("margin_halves", n) for n in range(2)]
         sums = Engine().tally(job, range(20_000), Tally(margins))

@@ -14,6 +14,7 @@ from tarot_sim.engine.position import open_bids
 from tarot_sim.engine.runner import Engine
 from tarot_sim.engine.sampling import weighed
 from tarot_sim.game.cards import Cards
+from tarot_sim.game.conditions import Condition
 from tarot_sim.game.contracts import BIDS, GARDE, GARDE_CONTRE, PASS, Bid
 from tarot_sim.game.records import empty_table
 from tarot_sim.game.rules import FFT
@@ -73,7 +74,14 @@ def gather(lineup: Lineup, hands: int, seed: int, engine: Engine) -> Records:
     ):
         deals = range(first, first := first + max(round(hands * part * floor_share), 20))
         strong = replace(
-            job, least_count=round(floor * shipped_counts("chavey")[players].thresholds[GARDE - 1])
+            job,
+            given=(
+                Condition(
+                    job.subject,
+                    "chavey",
+                    round(floor * shipped_counts("chavey")[players].thresholds[GARDE - 1]),
+                ),
+            ),
         )
         lessons.append(_lessons(strong, np.concatenate([*engine.outcomes(strong, deals)])))
     return np.concatenate(lessons)

@@ -20,6 +20,8 @@ from tarot_sim.cli.terminal import put, show
     N_("A .parquet or .csv file with a row a deal, or a .jsonl file of records."),
     type=OUTPUT,
 )
+@shared.together(shared.given, shared.imposed_contract)
+@option("--seat", N_("The seat for --contract, and for conditions that name none."), type=int)
 @shared.together(shared.table, shared.where, shared.output)
 def simulate(as_json: bool, **options: Any) -> None:
     """`summarise`."""
@@ -33,6 +35,7 @@ def simulate(as_json: bool, **options: Any) -> None:
 @click.argument("second", metavar="LEVEL")
 @option("--deals", N_("How many deals: 50,000 by default."), type=int)
 @option("--contract", N_("Impose this contract on the best hand of each deal."))
+@shared.given
 @option("--bidding", N_("Compare the bidders, with equal card play at --level."), is_flag=True)
 @option(
     "--boldness",

@@ -103,6 +103,7 @@ def score(
     multiple=True,
     metavar="N",
 )
+@shared.given
 @option("--play", N_("Play the donnes, and print the score sheet."), is_flag=True)
 @option("--out", N_("A .jsonl file for the records."), type=OUTPUT)
 @option("--worksheet", N_("Print so many borderline hands for a class."), type=int, metavar="N")
@@ -220,14 +221,16 @@ def _play_into(out: Path, file: Path, options: dict[str, Any]) -> int:
 )
 @click.argument("file", type=FILE, required=False)
 @option("--review", N_("Grade each decision by the points that it lost."), is_flag=True)
-@option("--seat", N_("With --review: grade this seat alone."), type=int)
+@option(
+    "--seat", N_("With --review, grade this seat alone; with --deal, as for simulate."), type=int
+)
 @option(
     "--deal",
     N_("In place of FILE: this row of simulate, with the same settings."),
     type=int,
     metavar="N",
 )
-@shared.together(shared.table, shared.threads, shared.output)
+@shared.together(shared.given, shared.imposed_contract, shared.table, shared.threads, shared.output)
 def replay(
     file: Path | None,
     review: bool,
@@ -246,7 +249,8 @@ def replay(
 
     rules = tarot_sim.load_rules(options["rules"])
     check_named(options["level"])
-    if seat is not None and not review:
+    is_simulated = options["given"] or options["contract"]
+    if seat is not None and not review and not is_simulated:
         raise OptionError(_("--seat goes with --review."))
 
     def answer(record: Any) -> None:
@@ -268,9 +272,9 @@ def replay(
         show(graded, as_json)
 
     if file:
-        refuse_with("FILE", "deal", "defence_level")
+        refuse_with("FILE", "deal", "defence_level", "given", "contract")
         return answer_each(entries(file), answer, as_json)
     if deal is None:
         raise OptionError(_("Give a FILE of games, or --deal."))
-    answer(tarot_sim.replay_deal(deal, **options))
+    answer(tarot_sim.replay_deal(deal, seat=seat if is_simulated else None, **options))
     return 0

@@ -137,6 +137,13 @@ earlier_bids = option("--bids", N_("The bids before yours, such as pass,prise. P
 imposed = option(
     "--imposed", N_("The contract is set, as in duplicate: nobody else bids."), is_flag=True
 )
+given = option(
+    "--given",
+    N_("Conditions on the deal, such as 'bouts=2, atouts>=6' or '3: has 1'. It may be repeated."),
+    multiple=True,
+    metavar="TEXT",
+)
+imposed_contract = option("--contract", N_("Impose it on a seat, as in duplicate."))
 threads = option("--threads", N_("By default, one for each core."), type=int)
 where = together(
     threads,

@@ -48,13 +48,15 @@ def _ask_for_hand() -> str:
     cls=Command,
     help=N_(
         "What to bid with a hand.\n\nWith no HAND, it is read from standard input, or asked for"
-        " suit by suit."
+        " suit by suit. With --given, HAND may be only some cards, or none: the answer is then"
+        " about the whole kind of hand."
     ),
 )
 @click.argument("hand", nargs=-1)
 @shared.seat
 @shared.earlier_bids
 @shared.imposed
+@shared.given
 @option("--mine", N_("Your own bid, to grade."), metavar="BID")
 @option("--versus", N_("A second hand, to compare on matched deals."), metavar="HAND")
 @option("--deals", N_("How many deals: 10,000 by default."), type=int)
@@ -83,10 +85,12 @@ def evaluate_hand(
 ) -> int:
     """`evaluate_hand`, or with --file, `evaluate_file`."""
     if file:
-        refuse_with("--file", "hand", "plot", "versus", "show", "mine")
+        refuse_with("--file", "hand", "plot", "versus", "show", "mine", "given")
         return _evaluate_file(file, out, as_json, options | {"sheet": sheet})
     refuse_with("HAND", "out", "sheet")
-    text = " ".join(hand) if hand and hand != ("-",) else _ask_for_hand()
+    text = " ".join(hand)
+    if text == "-" or not (text or options["given"]):
+        text = _ask_for_hand()
     with ExitStack() as stack:
         if plot:
             from tarot_sim.reports.point_plots import plot_points
@@ -131,7 +135,7 @@ def _evaluate_file(file: Path, out: Path | None, as_json: bool, options: dict[st
 @option("--mine", N_("Your own écart, to rank with the best."), metavar="CARDS")
 @option("--contract", N_("prise or garde."), default="garde")
 @option("--called", N_("At 5, the card that was called."), metavar="CARD")
-@shared.together(shared.seat, shared.earlier_bids, shared.imposed, shared.deals())
+@shared.together(shared.seat, shared.earlier_bids, shared.imposed, shared.given, shared.deals())
 @shared.together(
     shared.level, shared.opponents, shared.rules, shared.seed, shared.threads, shared.output
 )
@@ -180,6 +184,7 @@ POSITION = (
     "--chelem-seat", N_("Another seat did, where the rules allow it."), type=int, metavar="SEAT"
 )
 @shared.imposed
+@shared.given
 @option("--mine", N_("Your own bid, call, écart or card, to grade."), metavar="CHOICE")
 @option("--level", N_("Give that level's own choice, without simulation."), metavar="LEVEL")
 @shared.together(
@@ -193,11 +198,11 @@ def advise(file: Path | None, level: str | None, as_json: bool, **options: Any) 
     from tarot_sim.formats.game_files import entries
     from tarot_sim.players.levels import check_named
 
-    given = {name: options.pop(name) for name in POSITION}
+    told = {name: options.pop(name) for name in POSITION}
     rules = tarot_sim.load_rules(options.pop("rules"))
     check_named(level, options["opponents"])
     if level:
-        refuse_with("--level", "opponents", "deals", "mine")
+        refuse_with("--level", "opponents", "deals", "mine", "given")
 
     def answer(position: Any) -> None:
         if level is None:
@@ -216,7 +221,7 @@ def advise(file: Path | None, level: str | None, as_json: bool, **options: Any) 
     if file:
         refuse_with("FILE", *POSITION)
         return answer_each(entries(file), answer, as_json)
-    if given["hand"] is None or given["seat"] is None:
+    if told["hand"] is None or told["seat"] is None:
         raise OptionError(_("Give a FILE of positions, or --hand and --seat."))
-    answer(tarot_sim.position_of(**given, rules=rules))
+    answer(tarot_sim.position_of(**told, rules=rules))
     return 0

@@ -11,6 +11,7 @@ CANDIDATES_PER_VARIANCE = 8  # leaves about 90% of the deals effective
 MOST_CANDIDATES = 256
 MOST_CANDIDATES_IN_A_SURVEY = 32
 CANDIDATE_COST = 0.15  # in playouts
+MOST_MISSES = 5000  # for each deal, of the conditions that are too tangled to be met directly
 MEAN_WEIGHT = 32  # weights are whole numbers, so this sets how finely they are rounded
 
 # Drawing hidden cards that fit the play. Intervals come from the differences between chains.
@@ -26,7 +27,8 @@ STEP_COST = 0.3  # in playouts: for the bids and the écart, and 1 more for a wh
 # How far people stray from a level, as `players/leeway.py` explains: spread, aside and slip.
 CLOSE_PLAY = (0.25, 0.005, 0.002)
 LOOSE_PLAY = (1.8, 0.3, 0.04)
-CLOSE_SHARE = 0.5
+CLOSE_SHARE_OF_PEOPLE = 0.5
+CLOSE_SHARE = 0.98  # of the seats, where the user says that they are another level
 HIDES_A_POIGNEE = 0.12
 CHELEM_WITH_A_LOSER = 0.001
 
@@ -39,6 +41,11 @@ LARGEST_GROWTH = 10  # times the deals so far, in one round
 HARDLY_STANDS = 0.05  # a bid that stands less often is only a pass with a risk, and is not advised
 A_HANDFUL = 10  # effective deals: with fewer, a figure about a bid that stands is not given
 FEW_DEALS = 200  # with fewer effective ones, the answer says that it is rough
+
+# A kind of hand. To see how often each bid is the best, some hands are evaluated one by one.
+DEALS_FOR_A_HAND = 50  # of those for the whole kind
+MOST_HANDS_OF_A_KIND = 2000
+DEALS_OF_EACH_HAND = 200
 
 # A worksheet.
 WORKSHEET_DEALS = 5000

@@ -14,8 +14,10 @@ from tarot_sim.engine.compiled.orders import (
 )
 from tarot_sim.engine.lineups import Cast, Lineup
 from tarot_sim.engine.scripts import script_of
+from tarot_sim.engine.sieves import sifted
 from tarot_sim.formats.choices import Move
 from tarot_sim.game.cards import NO_CARD, NOTHING, Cards
+from tarot_sim.game.conditions import Given
 from tarot_sim.game.records import Record
 from tarot_sim.jit.structs import Records, item, new
 
@@ -51,8 +53,7 @@ class Job:
     weight_unit: float = 0.0
     chain_length: int = 0
     twin: Cards = NOTHING
-    least_count: int = 0
-    stack: tuple[int, int, int, int] | None = None  # bouts, atouts, Rois, atouts in the chien
+    given: Given = ()
 
     @property
     def lineup(self) -> Lineup:
@@ -69,19 +70,20 @@ class Job:
         return Cast.of(dict.fromkeys(option.lineup for option in self.options))
 
     @cached_property
-    def packed(self) -> tuple[Records, Records]:
-        """The job and its options, as the kernel takes them."""
-        return self._pack_job().records, self._pack_options()
-
-    def _pack_job(self) -> PackedJob:
+    def packed(self) -> tuple[Records, Records, Records, Records]:
+        """The job, its options and the paths of its sieve, as the kernel takes them."""
+        conditions = sifted(self.given, self.record)
         job = PackedJob()
         job.script = script_of(self.record)
         job.has_function = self.cast.has_function
-        for name in PackedJob.fields.keys() - {"script", "has_function", "stack"}:
+        job.sieve = conditions.sieve
+        for name in PackedJob.fields.keys() - {"script", "has_function", "sieve"}:
             setattr(job, name, getattr(self, name))
-        if self.stack:
-            job.records["stack"] = (True, *self.stack)
-        return job
+        return job.records, self._pack_options(), *conditions.paths
+
+    def __getstate__(self) -> dict[str, object]:
+        """A worker packs it again, which costs less than sending the paths."""
+        return {name: value for name, value in vars(self).items() if name != "packed"}
 
     def _pack_options(self) -> Records:
         lineups = dict.fromkeys(option.lineup for option in self.options)

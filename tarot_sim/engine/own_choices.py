@@ -18,7 +18,7 @@ from tarot_sim.players.levels import Player
 
 
 @lru_cache
-def _blank(lineup: Lineup, seed: int) -> tuple[Records, Records, Records]:
+def _blank(lineup: Lineup, seed: int) -> tuple[Records, Records, Records, Records, Records]:
     job = Job(empty_table(len(lineup.bidders)), [Option(lineup)], seed, blind=True, describing=True)
     return *job.packed, repertoire_of(job.cast).records
 
@@ -30,7 +30,7 @@ def play_on(
 
     Thousands of these are asked a second, so it patches a ready job and calls the kernel itself.
     """
-    blank, options, repertoire = _blank(lineup, seed)
+    blank, options, branches, handouts, repertoire = _blank(lineup, seed)
     job = PackedJob()
     job.memory[:] = blank.tobytes()
     job.script = script_of(record)
@@ -39,8 +39,8 @@ def play_on(
     number = crc32(job.script.memory)  # so that `random` varies with the position
     table = Table()
     outcome = Outcome()
-    asked = (job.records, options, repertoire, Bench().records, number, NO_DRAWS)
-    roll_out_range(*asked, outcome.records, table.records)
+    asked = (job.records, options, branches, handouts, repertoire, Bench().records)
+    roll_out_range(*asked, number, NO_DRAWS, outcome.records, table.records)
     return table, outcome
 
 

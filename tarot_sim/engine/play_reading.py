@@ -49,10 +49,10 @@ def _warm_up(record: Record) -> int:
     return effort.WARM_UP
 
 
-def _set_out(reading: Reading) -> None:
+def _set_out(reading: Reading, among_people: bool) -> None:
     reading.close.records[0] = effort.CLOSE_PLAY
     reading.loose.records[0] = effort.LOOSE_PLAY
-    reading.close_share = effort.CLOSE_SHARE
+    reading.close_share = effort.CLOSE_SHARE_OF_PEOPLE if among_people else effort.CLOSE_SHARE
     reading.hides_a_poignee = effort.HIDES_A_POIGNEE
     reading.chelem_with_a_loser = effort.CHELEM_WITH_A_LOSER
 
@@ -66,12 +66,21 @@ def draws_of(job: Job, deals: range) -> Records:
     chain.warm_up = _warm_up(record)
     chain.stride = _stride(record, len(job.options))
     chain.reader.seating = job.cast.seating(job.lineup)
-    _set_out(chain.reader.reading)
+    _set_out(chain.reader.reading, any(player.temperament for player in job.lineup.bidders))
     for place, may_be in record.forgotten.items():
         if record.cards[place] in record.stand_ins:
             chain.forgotten[chain.forgotten_count].place = place
             chain.forgotten[chain.forgotten_count].may_be = may_be
             chain.forgotten_count += 1
     draws = new(Drawn, len(deals))
-    walk(job.packed[0], chain.records, repertoire_of(job.cast).records, deals.start, draws)
+    packed, _options, *paths = job.packed
+    walk(
+        packed,
+        paths[0],
+        paths[1],
+        chain.records,
+        repertoire_of(job.cast).records,
+        deals.start,
+        draws,
+    )
     return draws

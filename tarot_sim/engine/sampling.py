@@ -7,8 +7,11 @@ from tarot_sim.base.errors import IllegalError, OptionError
 from tarot_sim.base.language import _
 from tarot_sim.engine import effort
 from tarot_sim.engine.backends import processor
+from tarot_sim.engine.estimates import Estimate, wilson
 from tarot_sim.engine.jobs import Job, Option
+from tarot_sim.engine.sieves import sifted
 from tarot_sim.engine.tallies import Floats
+from tarot_sim.game.conditions import as_texts
 
 # Deal numbers that no estimate uses.
 TRIAL = range(2**60, 2**60 + effort.TRIAL_DEALS)
@@ -31,6 +34,39 @@ def _likelihoods(job: Job, candidates: int) -> Floats:
     options = [Option(job.lineup)]
     trial = replace(job, options=options, decisions=0, candidates=candidates, weight_unit=1.0)
     return processor.outcomes(trial, TRIAL)["likelihood"]
+
+
+def chance_of_its_conditions(job: Job) -> Estimate:
+    """Among the deals that fit what is known. Raises OptionError if none can be dealt."""
+    conditions = sifted(job.given, job.record)
+    if not job.given or job.record.cards or job.record.ecart:
+        return Estimate.exact(conditions.chance)
+    trial = Job(job.record, [Option(job.lineup)], decisions=0, given=job.given)
+    first = processor.outcomes(trial, TRIAL[:2])
+    texts = "; ".join(as_texts(job.given))
+    if not first["weight"].all() and first["redeals"].sum() > first["misses"].sum():
+        raise OptionError(
+            _("These conditions give only a petit sec: {conditions}.", conditions=texts)
+        )
+    found = processor.outcomes(trial, TRIAL) if first["weight"].all() else first
+    if found["misses"].mean() > effort.MOST_MISSES:
+        raise OptionError(
+            _(
+                "These conditions are too rare together to be dealt, if any deal meets them:"
+                " {conditions}. Set points or counts on fewer seats.",
+                conditions=texts,
+            )
+        )
+    fits = found.size + int(found["redeals"].sum())
+    tries = fits + int(found["misses"].sum())
+    is_exact = conditions.sieve.met == conditions.sieve.size
+    return (Estimate.exact(1.0) if is_exact else wilson(fits / tries, tries)) * conditions.chance
+
+
+def checked(job: Job) -> Job:
+    """The job, once its conditions are known to be met by some deals."""
+    chance_of_its_conditions(job)
+    return job
 
 
 def check_can_search(job: Job) -> None:

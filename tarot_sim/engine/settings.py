@@ -6,7 +6,11 @@ from tarot_sim.base.checks import players_of, seed_of
 from tarot_sim.base.language import _, number
 from tarot_sim.base.version import PLAYERS_VERSION, __version__
 from tarot_sim.engine.lineups import Lineup
+from tarot_sim.formats.condition_text import GivenLike, read_given
+from tarot_sim.formats.page import bid_name
 from tarot_sim.formats.rule_files import RulesLike, load_rules
+from tarot_sim.game.conditions import Given, as_texts
+from tarot_sim.game.contracts import Bid
 from tarot_sim.game.records import Json
 from tarot_sim.game.rules import Rules
 from tarot_sim.kernel.house import house_for
@@ -24,6 +28,8 @@ class Settings:
     seed: int
     opponents: Player | None = None  # the other seats, where one seat is advised
     defence_level: Player | None = None  # the defenders' card play, elsewhere
+    given: Given = ()
+    imposed: tuple[int, Bid] | None = None  # on a seat, in every deal of a simulation
 
     @classmethod
     def checked(
@@ -70,6 +76,10 @@ class Settings:
         others = usual_opponents(self.level, self.players)
         return replace(self, opponents=None if others is self.level else others)
 
+    def with_given(self, given: GivenLike, seat: int = 0) -> "Settings":
+        """With a user's conditions. Those that name no seat are about this one, from 0."""
+        return replace(self, given=read_given(given, self.players, seat))
+
     @property
     def house(self) -> House:
         """The rules as the kernel holds them."""
@@ -87,6 +97,7 @@ class Settings:
         return {
             "level": self.level.name,
             **{key: player.name for key, player in apart.items() if player},
+            **({"given": as_texts(self.given)} if self.given else {}),
             "seed": self.seed,
             "version": __version__,
             "players_version": PLAYERS_VERSION,
@@ -94,7 +105,10 @@ class Settings:
 
     def to_json(self) -> Json:
         """As every result holds them."""
-        return {"players": self.players, "rules": self.rules.to_json(), **self.played_by()}
+        data = {"players": self.players, "rules": self.rules.to_json(), **self.played_by()}
+        if self.imposed:
+            data |= {"imposed_seat": self.imposed[0] + 1, "imposed_contract": self.imposed[1].code}
+        return data
 
     def describe(self, deals: int, effective: float | None = None) -> str:
         """The line that closes an answer."""
@@ -105,6 +119,12 @@ class Settings:
                 deals=number(deals),
                 effective=number(effective),
             )
+        if self.given:
+            conditions = "; ".join(as_texts(self.given))
+            counted = _("{deals}, given {conditions}", deals=counted, conditions=conditions)
+        if self.imposed:
+            names = {"seat": self.imposed[0] + 1, "contract": bid_name(self.imposed[1])}
+            counted = _("{deals}, with a {contract} imposed on seat {seat}", deals=counted, **names)
         who = self.level.name
         if self.opponents:
             who = _("{level}, against {others}", level=who, others=self.opponents.name)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from tarot_sim.engine.compiled.orders import Outcome
 from tarot_sim.engine.compiled.sums import Layout, Rows, Sums, add_up
+from tarot_sim.game.cards import SUIT_CODES
 from tarot_sim.game.contracts import MOST_PLAYERS
 from tarot_sim.jit.structs import Records, item, new
 
@@ -20,6 +21,7 @@ Floats = NDArray[Any]
 # Where each field lies in an outcome that is read as a row of 32-bit integers.
 PLACES = {name: offset // 4 for name, offset in Outcome.offsets.items()}
 PLACES |= {f"score_{seat + 1}": PLACES["scores"] + seat for seat in range(MOST_PLAYERS)}
+PLACES |= {f"length_{code}": PLACES["lengths"] + suit for suit, code in enumerate(SUIT_CODES)}
 
 
 @dataclass(frozen=True)
@@ -153,6 +155,11 @@ def lay_out(tallies: Sequence[Tally]) -> Records:
 def as_rows(outcomes: Records) -> Rows:
     """Outcomes by deal and option, as one row of integers a deal."""
     return outcomes.view(np.int32).reshape(len(outcomes), -1)
+
+
+def as_flags(cards: Floats) -> Floats:
+    """From sets of cards as the kernel holds them, to a 0 or 1 for each card on the last axis."""
+    return np.unpackbits(np.ascontiguousarray(cards).view(np.uint8), axis=-1, bitorder="little")
 
 
 def sum_outcomes(tallies: Sequence[Tally], outcomes: Records) -> Sums:

@@ -14,9 +14,12 @@ from tarot_sim.engine.estimates import gap
 from tarot_sim.engine.jobs import Job, Option
 from tarot_sim.engine.lineups import Lineup
 from tarot_sim.engine.runner import Engine, Where
+from tarot_sim.engine.sampling import checked
 from tarot_sim.engine.settings import Settings
 from tarot_sim.engine.tallies import Tally, of_each_option
+from tarot_sim.formats.condition_text import GivenLike
 from tarot_sim.formats.rule_files import RulesLike
+from tarot_sim.game.conditions import first_seat_in
 from tarot_sim.game.contracts import Bid
 from tarot_sim.game.records import empty_table
 from tarot_sim.players.levels import DEFAULT_LEVEL, Player, PlayerLike, player_of
@@ -29,16 +32,22 @@ POINTS_A_HALF = 0.5
 def duplicate_job(
     settings: Settings, pairs: list[tuple[Player, Player]], contract: Bid | None = None
 ) -> Job:
-    """Each (attack, defence) pair plays the same contracts: `club`'s, or one on the best hand."""
+    """Each (attack, defence) pair plays the same contracts: `club`'s, or one that is imposed.
+
+    That is on the seat that the conditions are about, or without any, on the best hand.
+    """
+    taker = first_seat_in(settings.given) if settings.given else THE_STRONGEST
     bidders = (player_of("club", settings.players),) * settings.players
     lineups = [replace(Lineup.of(settings.players, *pair), bidders=bidders) for pair in pairs]
-    return Job(
+    job = Job(
         empty_table(settings.players, settings.rules),
         [Option(lineup, FREE if contract is None else contract) for lineup in lineups],
         settings.seed,
-        subject=THE_TAKER if contract is None else THE_STRONGEST,
+        subject=THE_TAKER if contract is None else taker,
         imposing=contract is not None,
+        given=settings.given,
     )
+    return checked(job)
 
 
 def _deals_for(deals: int | None, *players: Player) -> range:
@@ -53,6 +62,7 @@ def match(
     *,
     deals: int | None = None,
     contract: str | None = None,
+    given: GivenLike = None,
     players: int = 4,
     rules: RulesLike = "fft",
     seed: int = 0,
@@ -63,13 +73,14 @@ def match(
     A player is a level, a folder of weights, or a function from a seat's view to a legal choice.
     deals: 50,000 by default, or 500 with a function.
     contract: impose it on the best hand of each deal, in place of an auction.
+    given: conditions on the deals. A contract then goes to the seat that they name first.
 
     >>> def highest_card(view):
     ...     return False if view.decision == "chelem" else view.legal[-1]
     >>> match("club", highest_card, deals=40).gains["points"].low > 0
     np.True_
     """
-    settings = Settings.checked(players, rules, first, seed, second)
+    settings = Settings.checked(players, rules, first, seed, second).with_given(given)
     ours = settings.level
     theirs = settings.opponents or ours
     bid = None if contract is None else contract_of(contract, settings.house)
@@ -94,6 +105,7 @@ def bidding_match(
     *,
     deals: int | None = None,
     boldness: float = 0.0,
+    given: GivenLike = None,
     level: PlayerLike = DEFAULT_LEVEL,
     players: int = 4,
     rules: RulesLike = "fft",
@@ -104,27 +116,32 @@ def bidding_match(
 
     A bidder is any player that `match` takes, or the TOML file of a count.
     boldness: added to what that seat thinks each step up the bids is worth; below 0 it is timid.
+    given: conditions on the deals. The seat is then always the one that they name first.
 
     >>> bidding_match("chavey", "expert", deals=4000).gains["score"].high < 0
     np.True_
     """
-    settings = Settings.checked(players, rules, level, seed)
+    settings = Settings.checked(players, rules, level, seed).with_given(given)
     ours = player_of(first, players)
     theirs = player_of(second, players)
     numbers = _deals_for(deals, ours, theirs, settings.level)
     engine = Engine(**where)
     usual = replace(settings.lineup(), bidders=(theirs,) * players)
     by_seat = []
-    for seat in range(players):
+    seats = [first_seat_in(settings.given)] if settings.given else range(players)
+    for place, seat in enumerate(seats):
         changed = replace(
             usual,
             bidders=Lineup.around(players, seat, ours, theirs).bidders,
             boldness=tuple(boldness if other == seat else 0.0 for other in range(players)),
         )
-        job = Job(
-            empty_table(players, settings.rules), [Option(changed), Option(usual)], seed, seat
+        options = [Option(changed), Option(usual)]
+        job = checked(
+            Job(empty_table(players, settings.rules), options, seed, seat, given=settings.given)
         )
-        share = numbers[seat * len(numbers) // players : (seat + 1) * len(numbers) // players]
+        share = numbers[
+            place * len(numbers) // len(seats) : (place + 1) * len(numbers) // len(seats)
+        ]
         by_seat.append(engine.tally(job, share, Tally(of_each_option("score", 2))))
     gain = gap(reduce(add, by_seat), ("score", 0), ("score", 1))
     return Match(ours.name, theirs.name, settings, len(numbers), {"score": gain})

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
+from pyarrow import compute
 
 from tarot_sim.engine.compiled.orders import Outcome
 from tarot_sim.engine.jobs import Job
-from tarot_sim.engine.tallies import PLACES, as_rows
-from tarot_sim.game.cards import CODE, HONOURS
+from tarot_sim.engine.tallies import PLACES, as_flags, as_rows
+from tarot_sim.game.cards import CARD, CODE, HONOURS, PACK, SUIT_CODES
 from tarot_sim.game.contracts import POIGNEES, Bid, Side
 from tarot_sim.game.records import Json
 from tarot_sim.jit.structs import Records, new
@@ -24,6 +25,7 @@ FORMAT = 1  # raised when a column changes its meaning, not when one is added
 LARGEST_PIECE = 30_000  # a cluster has hundreds of them under way
 SIDES = {side: side.code for side in Side}
 POIGNEE_NAMES = dict(enumerate(POIGNEES))
+FATES = dict(enumerate(("none", "saved", "lost")))
 # The pandas types that can be empty, by the name of the Arrow type.
 NULLABLE = {"int8": "Int8", "int16": "Int16", "int32": "Int32", "bool": "boolean"}
 
@@ -47,13 +49,18 @@ COLUMNS = {
     "atouts": Origin("atouts", np.int8),
     "rois": Origin("rois", np.int8),
     "chavey": Origin("chavey", np.int16),
+    **{code: Origin(f"length_{code}", np.int8) for code in SUIT_CODES},
     "poignee": Origin("poignee", POIGNEE_NAMES),
     "chien_bouts": Origin("chien_bouts", np.int8),
     "chien_atouts": Origin("chien_atouts", np.int8),
     "chien_points": Origin("chien_halves", np.float32, in_halves=True),
     "attack_poignee": Origin("attack_poignee", POIGNEE_NAMES),
     "defence_poignee": Origin("defence_poignee", POIGNEE_NAMES),
-    "petit": Origin("petit", dict(enumerate(("none", "saved", "lost")))),
+    "petit": Origin("petit", FATES),
+    "lead": Origin("lead", CODE),
+    "petit_holder": Origin("petit_holder", np.int8),
+    "petit_atouts": Origin("petit_atouts", np.int8),
+    "petit_fate": Origin("petit_fate", FATES),
     "petit_au_bout": Origin("petit_au_bout", SIDES),
     "chelem_announced": Origin("announced", np.bool_),
     "chelem": Origin("sweep", SIDES),
@@ -65,7 +72,9 @@ COLUMNS = {
     "score": Origin("score", np.int32),
 }
 NEVER_EMPTY = ("redeals", "contract")
-EMPTY_WHEN_ZERO = ("partner", "called")  # the others are empty when all passed
+# The others are empty when all passed.
+EMPTY_WHEN_ZERO = ("partner", "called", "petit_holder", "petit_atouts")
+IN_ORDER = [CARD[code] for code in PACK.codes()]
 
 
 def to_table(outcomes: Records, first: int, players: int) -> pa.Table:
@@ -79,7 +88,20 @@ def to_table(outcomes: Records, first: int, players: int) -> pa.Table:
         columns[name] = _column(origin, values, None if name in NEVER_EMPTY else empty)
     for seat in range(1, players + 1):
         columns[f"score_{seat}"] = by_field[PLACES[f"score_{seat}"]].copy()
+    for name in ("hand", "ecart"):
+        columns[name] = _as_text(outcomes[name].reshape(-1, 2))
     return pa.table(columns)
+
+
+def _as_text(sets: Any) -> pa.Array:
+    """Each set of cards as its codes, with spaces between. Empty if it has none."""
+    held = as_flags(sets)[:, IN_ORDER].view(bool)
+    sizes = held.sum(axis=1, dtype=np.int32)
+    places = np.broadcast_to(np.arange(len(IN_ORDER), dtype=np.int8), held.shape)[held]
+    codes = pa.array(PACK.codes()).take(places)
+    starts = np.concatenate([np.zeros(1, np.int32), sizes.cumsum(dtype=np.int32)])
+    lists = pa.ListArray.from_arrays(starts, codes, mask=pa.array(sizes == 0))
+    return compute.binary_join(lists, " ")
 
 
 def _column(origin: Origin, values: Any, empty: Any) -> pa.Array:
@@ -112,16 +134,19 @@ def to_frame(table: pa.Table) -> "pd.DataFrame":
 def to_outcomes(batch: pa.RecordBatch, players: int) -> Records:
     """The taker's outcomes again, by deal and option, less the cards themselves."""
     outcomes = new(Outcome, len(batch))
+    fields = as_rows(outcomes).T
     for name, origin in COLUMNS.items():
+        if name not in batch.schema.names:  # a column that came after the file was saved
+            continue
         column = batch[name]
         if isinstance(origin.kind, dict):
             codes = {label: code for code, label in origin.kind.items()}
             known = [codes[label] for label in column.dictionary.to_pylist()]
             places = column.indices.fill_null(len(known)).to_numpy()
-            outcomes[origin.field] = np.array([*known, 0])[places]
+            fields[PLACES[origin.field]] = np.array([*known, 0])[places]
         else:
             values = column.cast(pa.float64()).fill_null(0).to_numpy()
-            outcomes[origin.field] = 2 * values if origin.in_halves else values
+            fields[PLACES[origin.field]] = 2 * values if origin.in_halves else values
     for seat in range(players):
         outcomes["scores"][:, seat] = batch[f"score_{seat + 1}"].to_numpy()
     outcomes["weight"] = 1

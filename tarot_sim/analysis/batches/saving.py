@@ -88,7 +88,7 @@ def _write_parquet(path: Path, settings: Json, pieces: Iterable[Any]) -> None:
 
 def _write_csv(path: Path, settings: Json, pieces: Iterable[Any]) -> None:
     # A CSV file has nowhere to keep its settings but in columns.
-    constants = {k: json.dumps(v) if isinstance(v, dict) else v for k, v in settings.items()}
+    constants = {k: json.dumps(v) if isinstance(v, dict | list) else v for k, v in settings.items()}
     with path.open("wb") as file:
         for table in pieces:
             for name, value in constants.items():

@@ -27,8 +27,8 @@ def _chien_with(need: Need) -> str:
 class BidReasons:
     """`needs` are for `contract`, the best bid that takes."""
 
-    chavey: CountAdvice
-    count: CountAdvice
+    chavey: CountAdvice | None  # for one hand, and not for a kind
+    count: CountAdvice | None
     contract: Bid | None
     needs: tuple[Need, ...]
 
@@ -38,7 +38,7 @@ class BidReasons:
     ) -> "BidReasons":
         """`chiens` has the `chien_tally` of that bid, if there is one."""
         chavey, fitted = (
-            CountAdvice.of(shipped_counts(name)[players], hand, open_bids)
+            CountAdvice.of(shipped_counts(name)[players], hand, open_bids) if hand else None
             for name in ("chavey", "fitted")
         )
         contract = next(iter(chiens), None)
@@ -49,7 +49,10 @@ class BidReasons:
     def to_json(self) -> Json:
         """Keys of an answer."""
         needs = [need.to_json() for need in self.needs]
-        return {"chavey": vars(self.chavey), "count": vars(self.count), "chien_needs": needs}
+        counts = {"chavey": self.chavey, "count": self.count}
+        return {name: vars(count) for name, count in counts.items() if count} | {
+            "chien_needs": needs
+        }
 
     def main_need(self) -> str:
         """In a sentence, or nothing if the chien is not known to matter."""
@@ -80,10 +83,10 @@ class BidReasons:
                 for n in self.needs
             ]
             yield Fold(title, [Grid(header, rows)])
-        yield Fold(_("The counts, line by line"), [self._counts_grid()])
+        if self.chavey and self.count:
+            yield Fold(_("The counts, line by line"), [self._counts_grid(self.chavey, self.count)])
 
-    def _counts_grid(self) -> Grid:
-        counts = (self.chavey, self.count)
+    def _counts_grid(self, *counts: CountAdvice) -> Grid:
         rows = [
             (_(words), *(str(count.lines.get(term, "")) for count in counts))
             for term, words in TERMS.items()

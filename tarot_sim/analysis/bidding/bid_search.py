@@ -11,10 +11,11 @@ from tarot_sim.analysis.bidding.best_bid import best_first, hardly_standing, two
 from tarot_sim.analysis.bidding.bid_reasons import BidReasons
 from tarot_sim.analysis.bidding.bid_tallies import BidTallies
 from tarot_sim.analysis.bidding.evaluation import Comparison, Evaluation, OwnBid
+from tarot_sim.analysis.bidding.kind_search import cards_known, survey_kind
 from tarot_sim.analysis.games.finished_game import Game
 from tarot_sim.analysis.games.playing import games_of
 from tarot_sim.analysis.scoring.severity import severity_of
-from tarot_sim.base.checks import deals_of, players_of, within
+from tarot_sim.base.checks import deals_of, within
 from tarot_sim.base.errors import IllegalError, OptionError
 from tarot_sim.base.language import _
 from tarot_sim.engine import effort
@@ -22,13 +23,15 @@ from tarot_sim.engine.estimates import Estimate, difference, effective_deals, ga
 from tarot_sim.engine.jobs import Job, Option
 from tarot_sim.engine.position import Position, open_bids
 from tarot_sim.engine.runner import Engine, Where
-from tarot_sim.engine.sampling import no_deal_fits, weighed
+from tarot_sim.engine.sampling import checked, no_deal_fits, weighed
 from tarot_sim.engine.settings import Settings
 from tarot_sim.engine.tallies import Floats, Tally, of_each_option
+from tarot_sim.formats.condition_text import GivenLike
 from tarot_sim.formats.notation import HandLike, read_bid, read_bids, read_hand
 from tarot_sim.formats.rule_files import RulesLike
 from tarot_sim.game.cards import CODE, NOTHING, Cards
-from tarot_sim.game.contracts import GARDE_CONTRE, PASS, PLAYERS_BY_HAND_SIZE, Bid
+from tarot_sim.game.conditions import HAS, Condition
+from tarot_sim.game.contracts import GARDE_CONTRE, HAND_SIZE, PASS, Bid
 from tarot_sim.game.records import Record, empty_table
 from tarot_sim.jit.structs import Records
 from tarot_sim.kernel.auction import callable_cards
@@ -40,8 +43,9 @@ MOST_SHOWN = 100
 
 
 def evaluate_hand(
-    hand: HandLike,
+    hand: HandLike | None = None,
     *,
+    given: GivenLike = None,
     seat: int | None = None,
     bids: str | Iterable[str] | None = None,
     mine: str | None = None,
@@ -59,6 +63,8 @@ def evaluate_hand(
 ) -> Evaluation:
     """The expected score of a pass and of each bid open to a seat, and the best of them.
 
+    given: conditions on the deal, such as `bouts=2, atouts=6` or `3: has 21`. With no hand, or
+        only some of its cards, the answer is about the whole kind of hand.
     seat: from 1; by default the seat after `bids`, which are passes by default.
     mine: a bid of one's own, to grade.
     imposed: nobody else bids, and the hidden cards are uniform, as in duplicate.
@@ -72,9 +78,17 @@ def evaluate_hand(
     >>> answer.seat, answer.recommendation
     (3, 'garde')
     """
-    cards = read_hand(hand, players=None if players is None else players_of(players))
-    settings = Settings.for_advice(PLAYERS_BY_HAND_SIZE[len(cards)], rules, level, seed, opponents)
-    record = record_to_bid(cards, seat, bids, imposed, settings)
+    cards, players = cards_known(hand, players, bool(given))
+    is_whole = len(cards) == HAND_SIZE[players]
+    settings = Settings.for_advice(players, rules, level, seed, opponents)
+    record = record_to_bid(cards if is_whole else NOTHING, seat, bids, imposed, settings)
+    settings = settings.with_given(given, len(record.bids))
+    if cards and not is_whole:
+        settings = replace(
+            settings, given=(Condition(len(record.bids), HAS, cards=cards), *settings.given)
+        )
+    if settings.given and versus is not None:
+        raise OptionError(_("Two hands cannot be compared under conditions."))
     twin = NOTHING if versus is None else read_hand(versus, players=settings.players)
     planned = planned_deals(deals, precision)
     engine = Engine(**where)
@@ -82,9 +96,9 @@ def evaluate_hand(
 
     earlier = tuple(bid.code for bid in record.bids)
     blank = Evaluation(cards, len(earlier) + 1, earlier, imposed, settings, precision=precision)
-    if is_petit_sec(cards):
+    if is_whole and is_petit_sec(cards):
         return blank
-    if twin == cards or is_petit_sec(twin):
+    if (twin and twin == cards) or is_petit_sec(twin):
         raise OptionError(_("The second hand must differ from the first, and not be a petit sec."))
     job = bidding_job(record, settings)
     own_bid = None if mine is None else read_bid(mine)
@@ -95,7 +109,9 @@ def evaluate_hand(
         twin_job = weighed(replace(job, twin=twin))
         twin_job = replace(twin_job, candidates=job.candidates)  # or the draws would not match
         evaluation = _compare(evaluation, job, twin_job, engine)
-    if settings.players == 5 and evaluation.contract:
+    if not is_whole:
+        evaluation = replace(evaluation, kind=survey_kind(job, evaluation.deals, engine))
+    elif settings.players == 5 and evaluation.contract:
         evaluation = _with_calls(evaluation, read_bid(evaluation.contract), job, engine)
     return replace(evaluation, games=_samples(job, evaluation, show))
 
@@ -148,9 +164,10 @@ def bidding_job(record: Record, settings: Settings) -> Job:
     """An option for each bid that is open."""
     me = len(record.bids)
     options = [Option(settings.lineup(me), bid) for bid in open_bids(record)]
-    return weighed(
-        Job(record, options, settings.seed, me, imposing=record.imposed, describing=True)
+    job = Job(
+        record, options, settings.seed, me, record.imposed, describing=True, given=settings.given
     )
+    return weighed(checked(job))
 
 
 def _evaluate(
@@ -172,6 +189,7 @@ def _evaluate(
 
     bids = tallied.bids
     leaders = two_best(tallied.bids, tallied.scores)
+    hand = job.twin or job.record.hands[job.subject]
     contracts = [bid for bid in best_first(bids, tallied.scores) if bid != PASS]
     chiens = {bid: tallied.moments["chien", bid] for bid in contracts[:1]}
     evaluation = replace(
@@ -181,7 +199,7 @@ def _evaluate(
         options=tuple(tallied.value_of(bid) for bid in bids),
         recommendation=leaders.best.code,
         hardly_stand=tuple(bid.code for bid in hardly_standing(bids, tallied.scores)),
-        reasons=BidReasons.of(blank.hand, blank.settings.players, bids, chiens),
+        reasons=BidReasons.of(hand, blank.settings.players, bids, chiens),
         mine=None if mine is None else _graded(mine, leaders.best, tallied),
     )
     if leaders.best == leaders.second:
@@ -192,7 +210,7 @@ def _evaluate(
         runner_up=leaders.second.code,
         gap=leaders.gap,
         contract=contract.code,
-        chances=tallied.chances(contract, blank.hand),
+        chances=tallied.chances(contract, hand),
     )
 
 

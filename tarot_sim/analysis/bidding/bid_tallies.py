@@ -87,6 +87,8 @@ class BidTallies:
             chances["petit_lost"] = Estimate.unknown()
         if effective_deals(taken.total()) < effort.A_HANDFUL:
             chances = dict.fromkeys(chances, Estimate.unknown())
+        if not hand:  # a kind of hand
+            return chances
         house = house_for(self.job.record.rules, self.job.record.players)
         atouts = len(hand & ATOUTS)
         at_most = atouts + house.chien_size if shows_chien(contract) else atouts

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from tarot_sim.analysis.bidding.bid_reasons import BidReasons
 from tarot_sim.analysis.bidding.count_advice import CountAdvice
+from tarot_sim.analysis.bidding.kind_of_hand import KindOfHand
 from tarot_sim.analysis.games.finished_game import Game
 from tarot_sim.analysis.scoring.severity import Severity, verdict_on_a_loss
 from tarot_sim.base.language import N_, _, number
@@ -24,14 +25,16 @@ from tarot_sim.formats.page import (
     by_suit,
     card_names,
 )
-from tarot_sim.game.cards import Cards, with_symbol
+from tarot_sim.game.cards import PETIT, Cards, with_symbol
+from tarot_sim.game.conditions import as_texts
+from tarot_sim.game.contracts import HAND_SIZE
 from tarot_sim.game.records import Json
 
 if TYPE_CHECKING:
     import pandas as pd
 
 CHANCES = {
-    "petit_lost": N_("Losing your Petit, when you hold it"),
+    "petit_lost": N_("Losing your Petit"),
     "petit_au_bout": N_("A petit au bout for your side"),
     "poignee": N_("Holding a poignée"),
     "bout_in_chien": N_("A bout in the chien"),
@@ -97,6 +100,7 @@ class Evaluation(Displayed):
     precision: float | None = None
     reasons: BidReasons | None = None
     mine: OwnBid | None = None
+    kind: KindOfHand | None = None  # where `hand` has only the cards that every such hand holds
     contract: str | None = None  # the best bid that takes: `chances` and `calls` are for it
     chances: dict[str, Estimate] = field(default_factory=dict)
     calls: dict[str, Estimate] = field(default_factory=dict)
@@ -155,6 +159,8 @@ class Evaluation(Displayed):
         }
         if self.reasons:
             data |= self.reasons.to_json()
+        if self.kind:
+            data["kind"] = self.kind.to_json()
         if self.mine:
             data["mine"] = {"bid": self.mine.bid, "severity": self.mine.severity}
             data["mine"] |= self.mine.loss.to_json("loss")
@@ -176,7 +182,7 @@ class Evaluation(Displayed):
         table = _(
             "{players} players ({cards} cards), seat {seat}",
             players=self.settings.players,
-            cards=len(self.hand),
+            cards=HAND_SIZE[self.settings.players],
             seat=self.seat,
         )
         if self.imposed:
@@ -187,7 +193,10 @@ class Evaluation(Displayed):
 
     def page(self) -> Iterator[Block]:
         yield self.situation()
-        yield Lines(by_suit(self.hand))
+        if not self.kind:
+            yield Lines(by_suit(self.hand))
+        if self.settings.given:
+            yield _("Given {conditions}.", conditions="; ".join(as_texts(self.settings.given)))
         yield Verdict(self.verdict())
         if self.void:
             return
@@ -195,16 +204,13 @@ class Evaluation(Displayed):
         yield self._grid()
         for bid in self.hardly_stand:
             yield hardly_stands(bid)
+        if self.kind:
+            yield from self.kind.page()
         yield from self._counts()
         if self.reasons:
             yield from self.reasons.page()
         if self.contract:
-            rows = [
-                (_(CHANCES[name]), e.as_percent()) for name, e in self.chances.items() if e.known
-            ]
-            yield Grid(
-                (_("If you play a {contract}", contract=bid_name(self.contract)), _("Chance")), rows
-            )
+            yield self.chances_grid()
         if self.calls:
             rows = [(with_symbol(card), e.as_number()) for card, e in self.calls.items()]
             yield Grid(
@@ -219,6 +225,16 @@ class Evaluation(Displayed):
             yield _("Few deals fit these bids with this hand, so take the figures as rough.")
         for game in self.games:
             yield from game.page()
+
+    def chances_grid(self) -> Grid:
+        """For the best bid that takes. Nothing is said of a Petit that the hand does not hold."""
+        rows = [
+            (_(CHANCES[name]), chance.as_percent())
+            for name, chance in self.chances.items()
+            if chance.known and (name != "petit_lost" or PETIT in self.hand)
+        ]
+        title = _("If you play a {contract}", contract=bid_name(str(self.contract)))
+        return Grid((title, _("Chance")), rows)
 
     def comments(self) -> Iterator[str]:
         """The grade of one's own bid, and the reason for the advice."""
@@ -245,6 +261,8 @@ class Evaluation(Displayed):
         }
         if self.close_call:
             return _("Too close to call: {bid} or {other}, {gap} points apart.", **values)
+        if self.kind:
+            return _("Over all such hands, {bid} is {gap} points better than {other}.", **values)
         return _("Advice: {bid}, {gap} points better than {other}.", **values)
 
     def _grid(self) -> Grid:

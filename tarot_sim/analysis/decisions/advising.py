@@ -21,6 +21,7 @@ from tarot_sim.engine.position import Position, RecordLike, as_record
 from tarot_sim.engine.runner import Engine, Where
 from tarot_sim.engine.settings import Settings
 from tarot_sim.formats.choices import Choice, Move, choice_of, read_move
+from tarot_sim.formats.condition_text import GivenLike
 from tarot_sim.formats.rule_files import RulesLike
 from tarot_sim.game.cards import Cards
 from tarot_sim.game.contracts import CARD, DISCARD
@@ -32,6 +33,7 @@ def advise(
     position: RecordLike,
     *,
     mine: Choice | Iterable[str] | None = None,
+    given: GivenLike = None,
     rules: RulesLike = "fft",
     level: PlayerLike = DEFAULT_LEVEL,
     opponents: PlayerLike | None = None,
@@ -45,6 +47,7 @@ def advise(
     It uses only what that seat can see, and reads what the others did.
 
     mine: a choice of one's own, to grade.
+    given: what else is known of the hands as dealt, such as `3: has 21`.
     deals: for each option. Or `playouts`: in all, which takes much the same time in any position.
 
     >>> from tarot_sim import position_of
@@ -53,17 +56,18 @@ def advise(
     >>> advice.choice, advice.grade.severity
     ('garde', 'blunder')
     """
-    given = position if isinstance(position, Position) else as_record(position, rules)
-    seen = question_in(given, rules)
+    asked = position if isinstance(position, Position) else as_record(position, rules)
+    seen = question_in(asked, rules)
     if playouts is not None:
         within("playouts", playouts, effort.FEWEST_PLAYOUTS, effort.MOST_PLAYOUTS)
     settings = Settings.for_advice(seen.record.players, seen.record.rules, level, seed, opponents)
+    settings = settings.with_given(given, seen.view.seat)
     search = Search.of(seen, settings, Engine(**where))
     advice = graded_advice(search, own_move(seen, mine), deals, playouts)
     if seen.phase != CARD:
         return advice
-    told = given.as_told if isinstance(given, Position) else given
-    searches = (Search.of(asked, settings, search.engine) for asked in still_open(seen, told))
+    told = asked.as_told if isinstance(asked, Position) else asked
+    searches = (Search.of(other, settings, search.engine) for other in still_open(seen, told))
     return replace(advice, announcements=tuple(search_best(s, deals, playouts) for s in searches))
 
 

@@ -15,6 +15,7 @@ from tarot_sim.engine.own_choices import own_choice
 from tarot_sim.engine.position import Position
 from tarot_sim.engine.runner import Engine, Where
 from tarot_sim.engine.settings import Settings
+from tarot_sim.formats.condition_text import GivenLike
 from tarot_sim.formats.notation import HandLike, read_bid, read_card, read_hand, read_set
 from tarot_sim.formats.rule_files import RulesLike
 from tarot_sim.game.cards import PACK
@@ -32,6 +33,7 @@ def ecart(
     contract: str = "garde",
     called: str | None = None,
     mine: HandLike | None = None,
+    given: GivenLike = None,
     imposed: bool = False,
     rules: RulesLike = "fft",
     level: PlayerLike = DEFAULT_LEVEL,
@@ -45,6 +47,7 @@ def ecart(
     bids: those before the taker's, passes by default. Later seats pass.
     called: at 5, the card that was called; by default, the one that `level` calls.
     mine: an écart of one's own, to rank with the best.
+    given: what is known of the other hands, such as `3: atouts>=8`.
     deals: for the final estimates. The search before them grows in proportion.
 
     >>> hand = "A 21 18 15 9 7 4 Ex ♠ R 8 5 2 1 ♥ D 6 ♦ 7 3 ♣ C 10"
@@ -60,6 +63,7 @@ def ecart(
     turned = read_set(chien, [size], PACK - cards)
     record = record_to_bid(cards, seat, bids, imposed, settings)
     me = len(record.bids)
+    settings = settings.with_given(given, me)
     later_passes = (PASS,) * (settings.players - me - 1)
     record = replace(record, bids=(*record.bids, bid, *later_passes))
 

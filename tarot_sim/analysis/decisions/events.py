@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 
 import numpy as np
 
-from tarot_sim.engine.tallies import Floats
+from tarot_sim.engine.tallies import Floats, as_flags
 from tarot_sim.game.cards import DAMES, EXCUSE, HONOURS, NO_CARD, PETIT, ROIS
 from tarot_sim.game.contracts import ATTACK, NEITHER
 from tarot_sim.jit.structs import Records
@@ -53,11 +53,6 @@ def _events() -> Iterator[Event]:
 
 
 EVENTS = tuple(_events())
-
-
-def as_flags(cards: Floats) -> Floats:
-    """From sets of cards as the kernel holds them, to a 0 or 1 for each card on the last axis."""
-    return np.unpackbits(np.ascontiguousarray(cards).view(np.uint8), axis=-1, bitorder="little")
 
 
 def happened(outcomes: Records) -> Floats:

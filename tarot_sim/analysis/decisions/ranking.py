@@ -7,13 +7,20 @@ from functools import partial, reduce
 import numpy as np
 
 from tarot_sim.analysis.bidding.chien_needs import chien_tally
-from tarot_sim.analysis.decisions.events import as_flags, happened
+from tarot_sim.analysis.decisions.events import happened
 from tarot_sim.engine.estimates import Estimate, effective_deals, gap, grouped_rate, mean
 from tarot_sim.engine.jobs import Job
 from tarot_sim.engine.play_reading import draws_of
 from tarot_sim.engine.runner import Engine
 from tarot_sim.engine.sampling import no_deal_fits
-from tarot_sim.engine.tallies import Floats, Moments, merged, of_each_option, tally_outcomes
+from tarot_sim.engine.tallies import (
+    Floats,
+    Moments,
+    as_flags,
+    merged,
+    of_each_option,
+    tally_outcomes,
+)
 from tarot_sim.formats.choices import Move
 from tarot_sim.game.cards import SUIT_CARDS, TRUMPS
 from tarot_sim.jit.structs import Records

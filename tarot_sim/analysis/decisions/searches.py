@@ -10,7 +10,7 @@ from tarot_sim.engine.own_choices import own_choice
 from tarot_sim.engine.play_reading import cost_of_a_deal, in_chains, share_played
 from tarot_sim.engine.position import Position
 from tarot_sim.engine.runner import Engine
-from tarot_sim.engine.sampling import check_can_search, weighed
+from tarot_sim.engine.sampling import check_can_search, checked, weighed
 from tarot_sim.engine.settings import Settings
 from tarot_sim.formats.choices import Move
 from tarot_sim.game.contracts import BID, DISCARD
@@ -37,8 +37,9 @@ class Search:
             imposing=seen.record.imposed and seen.phase == BID,
             describing=seen.phase == BID,
             explaining=True,
+            given=settings.given,
         )
-        check_can_search(job)
+        check_can_search(checked(job))
         return cls(seen, settings, engine, job if seen.phase > DISCARD else weighed(job))
 
     @property

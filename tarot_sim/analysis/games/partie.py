@@ -10,6 +10,7 @@ from tarot_sim.engine.settings import Settings
 from tarot_sim.formats.page import Block, Displayed, Lines, card_name
 from tarot_sim.formats.transcript import heading
 from tarot_sim.game.ceremony import Dealt
+from tarot_sim.game.conditions import as_texts
 from tarot_sim.game.contracts import PACKET_SIZE, PASS
 from tarot_sim.game.records import Json, Record
 from tarot_sim.kernel.dealing import is_petit_sec
@@ -30,14 +31,14 @@ class Donne:
         places = ", ".join(map(str, self.dealt.to_chien))
         if self.record.barred is not None:
             yield _("Misdeal: {dealer} deals again, and may not bid.", dealer=dealer)
-        packet = PACKET_SIZE[len(self.names)]
-        yield _(
-            "{dealer} deals by {packet}, after a cut of {cut} cards.",
-            dealer=dealer,
-            packet=packet,
-            cut=self.dealt.cut,
-        )
-        yield _("Cards {places} go to the chien.", places=places)
+        if self.dealt.pack:  # or else the cards were arranged to meet some conditions
+            yield _(
+                "{dealer} deals by {packet}, after a cut of {cut} cards.",
+                dealer=dealer,
+                packet=PACKET_SIZE[len(self.names)],
+                cut=self.dealt.cut,
+            )
+            yield _("Cards {places} go to the chien.", places=places)
         yield _("From seat 1: {names}.", names=", ".join(self.names))
         for name, hand in zip(self.names, self.dealt.hands, strict=True):
             if is_petit_sec(hand):
@@ -80,6 +81,9 @@ class Partie(Displayed):
         drawn = zip(self.names, self.draw, strict=True)
         draws = [f"  {name} {' '.join(map(card_name, cards))}" for name, cards in drawn]
         yield Lines("\n".join(f"# {line}" for line in (_("The lowest card deals first:"), *draws)))
+        if self.settings.given:
+            conditions = "; ".join(as_texts(self.settings.given))
+            yield Lines("# " + _("Every deal meets: {conditions}", conditions=conditions))
         if self.played:
             yield from self.sheet().page()
             yield _(

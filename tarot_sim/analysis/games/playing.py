@@ -7,17 +7,21 @@ from functools import cache
 from typing import Unpack
 
 from tarot_sim.analysis.games.finished_game import Game, check_every_hand
+from tarot_sim.analysis.scoring.one_donne import contract_of
 from tarot_sim.base.checks import MOST_DEALS, seed_of, within
-from tarot_sim.base.errors import TarotError
+from tarot_sim.base.errors import OptionError, TarotError
 from tarot_sim.base.language import _
 from tarot_sim.engine import effort
 from tarot_sim.engine.backends import processor
 from tarot_sim.engine.jobs import Job, Option
 from tarot_sim.engine.position import Position, RecordLike
 from tarot_sim.engine.runner import Engine, Task, Where
+from tarot_sim.engine.sampling import checked
 from tarot_sim.engine.scripts import record_of
 from tarot_sim.engine.settings import Settings
+from tarot_sim.formats.condition_text import GivenLike
 from tarot_sim.formats.rule_files import RulesLike, load_rules
+from tarot_sim.game.conditions import first_seat_in
 from tarot_sim.game.records import Record, empty_table
 from tarot_sim.game.rules import Rules
 from tarot_sim.players.levels import DEFAULT_LEVEL, PlayerLike, check_named
@@ -136,15 +140,42 @@ def play_each(
     return in_order()
 
 
+def simulation_settings(
+    settings: Settings, given: GivenLike, contract: str | None, seat: int | None
+) -> Settings:
+    """With conditions, and a contract imposed on a seat: by default the first that they name."""
+    chosen = None if seat is None else within("seat", seat, 1, settings.players) - 1
+    settings = settings.with_given(given, chosen or 0)
+    if seat is not None and contract is None and not settings.given:
+        raise OptionError(_("A seat goes with a contract to impose, or with conditions."))
+    if contract is None:
+        return settings
+    taker = first_seat_in(settings.given) if chosen is None else chosen
+    return replace(settings, imposed=(taker, contract_of(contract, settings.house)))
+
+
 def simulation_job(settings: Settings, describing: bool = False) -> Job:
     """Whole donnes, from the shuffle on."""
     table = empty_table(settings.players, settings.rules)
-    return Job(table, [Option(settings.lineup())], settings.seed, describing=describing)
+    job = Job(
+        table,
+        [Option(settings.lineup())],
+        settings.seed,
+        describing=describing,
+        given=settings.given,
+    )
+    if settings.imposed:
+        seat, contract = settings.imposed
+        job = replace(job.trying([contract]), subject=seat, imposing=True)
+    return checked(job)
 
 
 def replay_deal(
     deal: int,
     *,
+    given: GivenLike = None,
+    contract: str | None = None,
+    seat: int | None = None,
     players: int = 4,
     rules: RulesLike = "fft",
     level: PlayerLike = DEFAULT_LEVEL,
@@ -153,6 +184,7 @@ def replay_deal(
 ) -> Game:
     """The game behind one row of `simulate`, from the same settings and the row's `deal` number."""
     number = within("deal", deal, 0, MOST_DEALS)
-    job = simulation_job(Settings.checked(players, rules, level, seed, defence_level=defence_level))
+    settings = Settings.checked(players, rules, level, seed, defence_level=defence_level)
+    job = simulation_job(simulation_settings(settings, given, contract, seat))
     numbered = replace(job, record=replace(job.record, extra={"id": number}))
     return games_of(numbered, range(number, number + 1))[0]

@@ -51,6 +51,10 @@ def read_saved(path: Path, engine: Engine) -> Study:
             stored = json.loads((file.schema_arrow.metadata or {})[rows.METADATA_KEY])
             if stored["format"] > rows.FORMAT:
                 raise FileError(_("{path} was saved by a later tarot-sim.", path=path))
+            if stored.get("given") or stored.get("imposed_contract"):
+                raise FileError(
+                    _("{path} has only some kinds of deal, so a report would mislead.", path=path)
+                )
             settings = _settings_of(stored)
             table = tally_outcomes(AT_THE_TABLE, _outcomes(file, settings.players, engine))
     except (pa.ArrowException, KeyError, TypeError, AttributeError, json.JSONDecodeError):

@@ -11,7 +11,7 @@ import pandas as pd
 from tarot_sim.analysis.studies.survey import ATOUT_VALUES
 from tarot_sim.base.checks import deals_of
 from tarot_sim.engine import effort
-from tarot_sim.engine.compiled.orders import ANY, EACH_IN_TURN
+from tarot_sim.engine.compiled.orders import EACH_IN_TURN
 from tarot_sim.engine.estimates import effective_deals, mean, rate
 from tarot_sim.engine.jobs import Job, Option
 from tarot_sim.engine.runner import Engine, Where
@@ -20,6 +20,7 @@ from tarot_sim.engine.settings import Settings
 from tarot_sim.engine.tallies import Floats, Moments, Tally
 from tarot_sim.formats.rule_files import RulesLike
 from tarot_sim.game import odds
+from tarot_sim.game.conditions import CHIEN, Condition, Given
 from tarot_sim.game.contracts import BID_CODES, BIDS, CONTRACTS, POIGNEES, Bid
 from tarot_sim.game.records import empty_table
 from tarot_sim.kernel.auction import is_contract, shows_chien
@@ -51,6 +52,12 @@ class Stratum(NamedTuple):
     chien_atouts: int
     chance: float  # of that chien, given the hand
     deals: int
+
+    @property
+    def given(self) -> Given:
+        """With seat 0 for the hand's."""
+        hand = Condition.exactly(0, bouts=self.bouts, atouts=self.atouts)
+        return hand + Condition.exactly(CHIEN, atouts=self.chien_atouts)
 
 
 def _strata(house: House, deals: int) -> Iterator[Stratum]:
@@ -93,7 +100,7 @@ def deal_cells(settings: Settings, deals: int, imposed: bool, engine: Engine) ->
     strata = list(_strata(settings.house, deals))
     jobs = [
         (
-            replace(job, stack=(stratum.bouts, stratum.atouts, ANY, stratum.chien_atouts)),
+            replace(job, given=stratum.given),
             fresh(stratum.deals, FIRST_BATCH + 2 * n + imposed),
         )
         for n, stratum in enumerate(strata)

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from tarot_sim.analysis.bidding.best_bid import columns_for
 from tarot_sim.engine import effort
-from tarot_sim.engine.compiled.orders import ANY
 from tarot_sim.engine.jobs import Job, Option
 from tarot_sim.engine.position import open_bids
 from tarot_sim.engine.runner import Engine
@@ -19,6 +18,7 @@ from tarot_sim.engine.sampling import fresh, weighed
 from tarot_sim.engine.settings import Settings
 from tarot_sim.engine.tallies import Floats, Moments, Tally, of_each_option
 from tarot_sim.game import odds
+from tarot_sim.game.conditions import Condition
 from tarot_sim.game.contracts import BIDS, GARDE, HAND_SIZE, POIGNEE_SIZES, Bid
 from tarot_sim.game.counts import Count
 from tarot_sim.game.records import empty_table
@@ -64,12 +64,16 @@ class Survey:
         """By bouts, atouts and Rois, each cell dealt directly: many are too rare to wait for."""
         players = self.job.record.players
         shapes = product(range(4), grid_atouts(players), range(5))
-        cells = [cell for cell in shapes if fits_a_hand(players, *cell)]
+        cells = [
+            Condition.exactly(self.job.subject, bouts=bouts, atouts=atouts, rois=rois)
+            for bouts, atouts, rois in shapes
+            if fits_a_hand(players, bouts, atouts, rois)
+        ]
         size = max(hands // len(cells), 1)
         first_batch = GRID_BATCHES + GRID_BATCHES_A_SEAT * self.job.subject
         jobs = [
-            (replace(self.job, stack=(*cell, ANY)), fresh(size, first_batch + n))
-            for n, cell in enumerate(cells)
+            (replace(self.job, given=given), fresh(size, first_batch + n))
+            for n, given in enumerate(cells)
         ]
         tallied = engine.tally_each(
             jobs, {"grid": Tally(columns_for(self.bids), BY_SHAPE | {"rois": 5})}

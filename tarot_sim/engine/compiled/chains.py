@@ -9,6 +9,7 @@ from typing import Annotated
 from tarot_sim.engine.compiled.draws import MOST_TRIES, Dealer, gather, prepare, share_out
 from tarot_sim.engine.compiled.orders import Drawn, PackedJob
 from tarot_sim.engine.compiled.rehearsal import Guess, Reader, rehearse
+from tarot_sim.engine.compiled.sifting import Paths, shortfall
 from tarot_sim.game.cards import NOTHING, PACK_SIZE, Cards
 from tarot_sim.jit.cardset import only
 from tarot_sim.jit.compiler import compiled
@@ -21,6 +22,7 @@ from tarot_sim.players.seats import Repertoire
 
 LONGER_RING_ODDS = 6  # one time in so many, a ring takes in one more place
 MOST_PASSES = 3  # round a ring in one step
+MOST_STEPS_TO_FIT = 5000  # the user's conditions
 
 
 class Forgotten(Struct):
@@ -58,19 +60,20 @@ def _pool_the_ecart(guess: Guess) -> None:
 
 
 @compiled
-def _start(job: PackedJob, chain: Chain, repertoire: Repertoire) -> bool:
+def _start(job: PackedJob, paths: Paths, chain: Chain, repertoire: Repertoire) -> bool:
     """From any possible deal. Returns whether one was found."""
     dealer = chain.dealer
     guess = chain.guess
     copy(guess.script, job.script)
     copy(guess.position, dealer.position)
     for _ in range(MOST_TRIES):
-        if share_out(job, dealer, job.subject):
+        if share_out(job, paths, dealer, job.subject):
             copy(guess.hidden, dealer.hidden)
             copy(guess.script.deal, dealer.candidate)
             for place in range(PLACES):
                 guess.held[place] = dealer.shared.allowed[place]
             _pool_the_ecart(guess)
+            guess.shortfall = shortfall(job.sieve, 0, dealer.candidate, 0, job.script.house.players)
             if rehearse(guess, chain.hidden_seats, chain.reader, repertoire):
                 return True
     return False
@@ -177,13 +180,17 @@ def _step(job: PackedJob, chain: Chain, repertoire: Repertoire, firmness: float)
     if not odds:
         return
     gather(job.script.deal, proposal.position, proposal.held, proposal.script.deal)
-    if not rehearse(proposal, seats, chain.reader, repertoire):
+    players = job.script.house.players
+    proposal.shortfall = shortfall(job.sieve, 0, proposal.script.deal, 0, players)
+    if proposal.shortfall > guess.shortfall or not rehearse(
+        proposal, seats, chain.reader, repertoire
+    ):
         return
     gain = 1.0
-    for seat in range(job.script.house.players):
+    for seat in range(players):
         if guess.likelihoods[seat]:
             gain *= proposal.likelihoods[seat] / guess.likelihoods[seat]
-    if uniform(chance) < odds * gain**firmness:
+    if proposal.shortfall < guess.shortfall or uniform(chance) < odds * gain**firmness:
         copy(guess, proposal)
 
 
@@ -196,7 +203,15 @@ def _note(guess: Guess, drawn: Drawn) -> None:
 
 
 @Entry
-def walk(jobs: Records, chains: Records, repertoires: Records, first: int, draws: Records) -> None:
+def walk(
+    jobs: Records,
+    branches: Records,
+    handouts: Records,
+    chains: Records,
+    repertoires: Records,
+    first: int,
+    draws: Records,
+) -> None:
     """Fill in the draws from deal `first` on, where a chain starts. One that fails stays blank."""
     job: PackedJob = item(jobs, 0)
     chain: Chain = item(chains, 0)
@@ -208,13 +223,19 @@ def walk(jobs: Records, chains: Records, repertoires: Records, first: int, draws
     for start in range(0, len(draws), job.chain_length):
         start_stream(chain.dealer.chance, job.seed, first + start, DEALING)
         start_stream(chain.reader.mind.chance, roll(chain.dealer.chance, 1 << 16), first + start, 0)
-        if not _start(job, chain, repertoire):
+        if not _start(job, (branches, handouts), chain, repertoire):
             continue
         chain.ring_size = 0
         for place in range(PLACES):
             if chain.guess.held[place]:
                 chain.ring[chain.ring_size] = place
                 chain.ring_size += 1
+        for _ in range(MOST_STEPS_TO_FIT):
+            if not chain.guess.shortfall:
+                break
+            _step(job, chain, repertoire, 0.0)
+        if chain.guess.shortfall:
+            continue
         for step in range(chain.warm_up):
             _step(job, chain, repertoire, min(0.4 + 1.2 * step / chain.warm_up, 1.0))
         for row in range(start, min(start + job.chain_length, len(draws))):

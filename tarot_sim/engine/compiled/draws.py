@@ -7,18 +7,9 @@ card. One is kept, in proportion to its likelihood, and the deal weighs their me
 from typing import Annotated
 
 from tarot_sim.engine.compiled.bid_reading import chance_of_its_bid
-from tarot_sim.engine.compiled.orders import ANY, PackedJob
-from tarot_sim.game.cards import (
-    ATOUTS,
-    BOUTS,
-    NOTHING,
-    PACK,
-    PACK_SIZE,
-    ROIS,
-    SUIT_CARDS,
-    TRUMPS,
-    Cards,
-)
+from tarot_sim.engine.compiled.orders import EACH_IN_TURN, PackedJob
+from tarot_sim.engine.compiled.sifting import Paths, shortfall, sift
+from tarot_sim.game.cards import NOTHING, PACK_SIZE, Cards
 from tarot_sim.jit.cardset import bit_count, lowest, only
 from tarot_sim.jit.compiler import compiled
 from tarot_sim.jit.structs import Int8, Struct, copy
@@ -27,10 +18,9 @@ from tarot_sim.kernel.dealing import Stock, deal_from, fill, is_petit_sec
 from tarot_sim.kernel.hidden import FACE_DOWN, PLACES, ByPlace, Hidden, find_hidden
 from tarot_sim.kernel.referee import Script, follow
 from tarot_sim.kernel.table import Deal, Table, among
-from tarot_sim.players.counting import CountTables, count_points
 from tarot_sim.players.seats import Mind, Repertoire, Seating
 
-MOST_TRIES = 10_000
+MOST_TRIES = 100_000
 
 
 class Dealer(Struct):
@@ -50,6 +40,7 @@ class Dealer(Struct):
     candidate: Deal
     kept: Script
     redeals: int
+    misses: int
 
 
 @compiled
@@ -116,36 +107,16 @@ def _place_bound_cards(dealer: Dealer) -> float:
 
 
 @compiled
-def _pick(dealer: Dealer, cards: Cards, count: int) -> Cards:
-    fill(dealer.stock, cards)
-    return deal_from(dealer.stock, dealer.chance, count)
+def _turn(job: PackedJob, subject: int) -> int:
+    return subject if job.subject == EACH_IN_TURN else 0
 
 
 @compiled
-def _stack(job: PackedJob, dealer: Dealer, subject: int) -> Cards:
-    """Deal the subject's hand and the chien as asked, and return the other cards."""
-    stack = job.stack
-    house = job.script.house
-    shared = dealer.shared
-    hand = _pick(dealer, BOUTS, stack.bouts)
-    hand |= _pick(dealer, TRUMPS - BOUTS, stack.atouts - stack.bouts)
-    hand |= _pick(dealer, ROIS, max(stack.rois, 0))
-    hand |= _pick(
-        dealer, SUIT_CARDS if stack.rois == ANY else SUIT_CARDS - ROIS, house.hand_size - len(hand)
-    )
-    chien = _pick(dealer, ATOUTS - hand, max(stack.chien_atouts, 0))
-    rest = PACK if stack.chien_atouts == ANY else SUIT_CARDS
-    chien |= _pick(dealer, rest - hand, house.chien_size - len(chien))
-    shared.allowed[subject] = hand
-    shared.allowed[FACE_DOWN] = chien
-    shared.room[subject] = shared.room[FACE_DOWN] = 0
-    fill(dealer.stock, PACK - hand - chien)
-    return PACK - hand - chien
+def share_out(job: PackedJob, paths: Paths, dealer: Dealer, subject: int) -> float:
+    """Deal a candidate, and return the weight that makes all allowed deals equally likely.
 
-
-@compiled
-def share_out(job: PackedJob, dealer: Dealer, subject: int) -> float:
-    """Deal a candidate, and return the weight that makes all allowed deals equally likely."""
+    The sieve takes every hidden card to be free, as it is up to the play. A chain does without it.
+    """
     shared = dealer.shared
     for place in range(PLACES):
         shared.room[place] = dealer.hidden.room[place]
@@ -154,9 +125,13 @@ def share_out(job: PackedJob, dealer: Dealer, subject: int) -> float:
     left = dealer.free_cards
     if not weight:
         return 0.0
-    copy(dealer.stock, dealer.free)
-    if job.stack.stacked:
-        left = _stack(job, dealer, subject)
+    if job.sieve.places and not job.chain_length:
+        players = job.script.house.players
+        turn = _turn(job, subject)
+        left -= sift(job.sieve, paths, turn, players, dealer.stock, dealer.chance, shared)
+        fill(dealer.stock, left)
+    else:
+        copy(dealer.stock, dealer.free)
     for place in range(PLACES):
         if place != dealer.last_place:
             cards = deal_from(dealer.stock, dealer.chance, shared.room[place])
@@ -196,25 +171,27 @@ def _exchange(deal: Deal, seat: int, twin: Cards) -> None:
 
 
 @compiled
-def _deal_candidate(job: PackedJob, dealer: Dealer, subject: int, chavey: CountTables) -> float:
+def _deal_candidate(job: PackedJob, paths: Paths, dealer: Dealer, subject: int) -> float:
     deal = dealer.candidate
+    players = job.script.house.players
     for _ in range(MOST_TRIES):
-        weight = share_out(job, dealer, subject)
+        weight = share_out(job, paths, dealer, subject)
+        if not weight or shortfall(job.sieve, job.sieve.met, deal, _turn(job, subject), players):
+            dealer.misses += 1
+            continue
         void = False
-        for seat in range(job.script.house.players):
+        for seat in range(players):
             void |= is_petit_sec(deal.hands[seat])
-        dealer.redeals += void
-        too_weak = (
-            job.least_count > 0 and count_points(chavey, deal.hands[subject]) < job.least_count
-        )
-        if weight and not void and not too_weak:
+        if not void:
             return weight
+        dealer.redeals += 1
     return 0.0
 
 
 @compiled
 def draw(
     job: PackedJob,
+    paths: Paths,
     dealer: Dealer,
     subject: int,
     seating: Seating,
@@ -223,12 +200,12 @@ def draw(
 ) -> float:
     """Leave a deal in `dealer.kept`, and return its likelihood: 0 if none was found."""
     total = 0.0
-    dealer.redeals = 0
+    dealer.redeals = dealer.misses = 0
     if job.blind:
         return 1.0
     view = dealer.position.seen
     for _ in range(job.candidates):
-        weight = _deal_candidate(job, dealer, subject, repertoire.chavey)
+        weight = _deal_candidate(job, paths, dealer, subject)
         for seat in range(view.spoken):
             if weight and job.weight_unit and not job.script.deal.hands[seat]:
                 hand = dealer.candidate.hands[seat]

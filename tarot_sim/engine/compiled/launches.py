@@ -21,6 +21,8 @@ def _add_atomically(sums: Sums, place: int, term: int) -> None:
 def _roll_out_one(
     jobs: Records,
     options: Records,
+    branches: Records,
+    handouts: Records,
     repertoires: Records,
     first: int,
     draws: Records,
@@ -32,7 +34,10 @@ def _roll_out_one(
     if len(own):
         bench = cuda.local.array(1, BENCH)
         drawn = draws[thread : thread + 1]
-        _roll_out_range(jobs, options, repertoires, bench, first + thread, drawn, own, tables)
+        number = first + thread
+        _roll_out_range(
+            jobs, options, branches, handouts, repertoires, bench, number, drawn, own, tables
+        )
 
 
 def _add_up_one(layouts: Records, rows: Rows, copies: Sums) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tarot_sim.engine.compiled.sifting import Sieve
 from tarot_sim.game.cards import Cards
 from tarot_sim.game.contracts import MOST_PLAYERS
 from tarot_sim.jit.structs import Int32, Struct
@@ -14,19 +15,8 @@ THE_TAKER = -1
 EACH_IN_TURN = -2
 THE_STRONGEST = -3  # by Chavey's count
 FREE = -1  # as a first choice: leave it to the player
-ANY = -1
 TO_THE_END = 200  # decisions
 NO_PETIT, PETIT_SAVED, PETIT_LOST = range(3)
-
-
-class Stack(Struct):
-    """Deals the subject a hand and a chien of a given kind, which may be too rare to wait for."""
-
-    stacked: bool
-    bouts: int
-    atouts: int
-    rois: int  # or ANY, as the next
-    chien_atouts: int
 
 
 class PackedJob(Struct):
@@ -47,8 +37,7 @@ class PackedJob(Struct):
     weight_unit: float  # the likelihood that counts as a weight of 1; 0 if all draws are as likely
     chain_length: int  # above 0, the deals come from chains that each give so many
     twin: Cards  # a hand to give the subject in place of the script's, on matching deals
-    least_count: int  # deal the subject at least this much on Chavey's count
-    stack: Stack
+    sieve: Sieve  # for EACH_IN_TURN, its seats count from the subject
 
 
 class PackedOption(Struct):
@@ -75,10 +64,12 @@ class Outcome(Struct):
     likelihood: float
     hand: Cards
     chien: Cards
+    ecart: Cards
     won: Cards  # by the subject's side
     ruffed: Cards  # suit cards that fell to a trump
     weight: Int32
-    redeals: Int32
+    redeals: Int32  # for a petit sec
+    misses: Int32  # deals that were drawn, and failed a condition
 
     # The subject.
     seat: Int32
@@ -93,6 +84,7 @@ class Outcome(Struct):
     bouts: Int32
     atouts: Int32
     rois: Int32
+    lengths: Annotated[list[Int32], 4]
     chavey: Int32
     chavey_sans: Int32  # with voids and singletons
     chien_bouts: Int32
@@ -104,6 +96,10 @@ class Outcome(Struct):
     partner: Int32
     contract: Int32
     called: Int32
+    lead: Int32
+    petit_holder: Int32  # when play starts
+    petit_atouts: Int32  # that seat's then, the Petit among them
+    petit_fate: Int32
     made: Int32
     halves: Int32
     bouts_won: Int32

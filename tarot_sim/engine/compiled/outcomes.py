@@ -3,9 +3,9 @@
 from tarot_sim.engine.compiled.orders import NO_PETIT, PETIT_LOST, PETIT_SAVED, Outcome
 from tarot_sim.game.cards import ATOUTS, NOTHING, PACK, PETIT, ROIS, SUIT_CARDS, TRUMPS
 from tarot_sim.game.contracts import ATTACK
-from tarot_sim.jit.cardset import only
+from tarot_sim.jit.cardset import only, pick
 from tarot_sim.jit.compiler import compiled
-from tarot_sim.kernel.pack import count_bouts, halves
+from tarot_sim.kernel.pack import count_bouts, halves, length
 from tarot_sim.kernel.scoring import TARGET, Result, attack_pile, side_of
 from tarot_sim.kernel.table import NOBODY, Table, among
 from tarot_sim.kernel.tricks import poignee_held, poignee_kind
@@ -50,6 +50,8 @@ def describe(table: Table, seat: int, chavey: CountTables, outcome: Outcome) -> 
     outcome.bouts = count_bouts(hand)
     outcome.atouts = len(hand & ATOUTS)
     outcome.rois = len(hand & ROIS)
+    for suit in range(4):
+        outcome.lengths[suit] = length(hand, suit)
     outcome.chavey = count_points(chavey, hand)
     outcome.chavey_sans = outcome.chavey + points_for_sans(chavey, hand)
 
@@ -59,13 +61,25 @@ def describe(table: Table, seat: int, chavey: CountTables, outcome: Outcome) -> 
     outcome.chien_atouts = len(chien & ATOUTS)
     outcome.chien_halves = halves(chien)
 
-    played = view.played_by[seat]
-    outcome.poignee = poignee_held(table, seat, played)
-    outcome.petit = NO_PETIT
-    for winner in range(view.house.players):
-        if PETIT in played & view.won_by[winner]:
-            saved = side_of(table, winner) == side_of(table, seat)
-            outcome.petit = PETIT_SAVED if saved else PETIT_LOST
+    outcome.poignee = poignee_held(table, seat, view.played_by[seat])
+    outcome.ecart = table.ecart
+    outcome.lead = view.cards[0]
+    _follow_the_petit(table, outcome)
+    outcome.petit = outcome.petit_fate if outcome.petit_holder == seat + 1 else NO_PETIT
+
+
+@compiled
+def _follow_the_petit(table: Table, outcome: Outcome) -> None:
+    view = table.seen
+    holder = winner = NOBODY
+    for seat in range(view.house.players):
+        holder = pick(PETIT in view.played_by[seat], seat, holder)
+        winner = pick(PETIT in view.won_by[seat], seat, winner)
+    if winner != NOBODY:
+        saved = side_of(table, winner) == side_of(table, holder)
+        outcome.petit_holder = holder + 1
+        outcome.petit_atouts = len(view.played_by[holder] & ATOUTS)
+        outcome.petit_fate = PETIT_SAVED if saved else PETIT_LOST
 
 
 @compiled

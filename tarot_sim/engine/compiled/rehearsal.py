@@ -51,6 +51,7 @@ class Guess(Struct):
     hidden: Hidden
     held: ByPlace  # the unseen cards now. A hidden écart is left in with the taker's
     likelihoods: BySeat
+    shortfall: int  # from the user's conditions
 
 
 class Reader(Struct):

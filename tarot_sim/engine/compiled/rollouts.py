@@ -13,6 +13,7 @@ from tarot_sim.engine.compiled.orders import (
     PackedOption,
 )
 from tarot_sim.engine.compiled.outcomes import describe, explain, note_result
+from tarot_sim.engine.compiled.sifting import Paths
 from tarot_sim.game.contracts import BID, BIDS, CARD, OVER
 from tarot_sim.jit.compiler import compiled
 from tarot_sim.jit.entries import Entry
@@ -98,6 +99,7 @@ def _play_on(
 def roll_out(
     job: PackedJob,
     options: Records,
+    paths: Paths,
     repertoire: Repertoire,
     bench: Bench,
     number: int,
@@ -120,7 +122,7 @@ def roll_out(
         copy(kept, item(draws, row // len(options)).script)
         likelihood = 1.0 if kept.deal.chien else 0.0
     else:
-        likelihood = draw(job, dealer, seat, first.seating, repertoire, mind)
+        likelihood = draw(job, paths, dealer, seat, first.seating, repertoire, mind)
     weight = 1
     if job.weight_unit:  # rounded at random, which keeps tallies in integers without a bias
         weight = int(min(likelihood / job.weight_unit + uniform(dealer.chance), HEAVIEST))
@@ -133,6 +135,8 @@ def roll_out(
         option: PackedOption = item(options, place)
         outcome: Outcome = item(outcomes, row + place)
         clear(outcome)
+        outcome.redeals = dealer.redeals
+        outcome.misses = dealer.misses
         if not found:
             continue
         copy(table, bench.start)
@@ -143,7 +147,6 @@ def roll_out(
         subject = max(table.seen.taker, 0) if job.subject == THE_TAKER else seat
         outcome.likelihood = likelihood
         outcome.weight = weight
-        outcome.redeals = dealer.redeals
         outcome.seat = subject + 1
         if table.seen.phase == OVER:
             score_table(table, bench.result)
@@ -160,6 +163,8 @@ def roll_out(
 def roll_out_range(
     jobs: Records,
     options: Records,
+    branches: Records,
+    handouts: Records,
     repertoires: Records,
     benches: Records,
     first: int,
@@ -174,7 +179,8 @@ def roll_out_range(
     job = item(jobs, 0)
     bench = item(benches, 0)
     repertoire = item(repertoires, 0)
+    paths = (branches, handouts)
     prepare(job, bench.dealer)
     for n in range(len(outcomes) // len(options)):
         row = n * len(options)
-        roll_out(job, options, repertoire, bench, first + n, row, draws, outcomes, tables)
+        roll_out(job, options, paths, repertoire, bench, first + n, row, draws, outcomes, tables)

@@ -1,0 +1,130 @@
+"""Reads conditions as people type them: `bouts=2, atouts>=6`, `3: has 1`, `chien: sans R♥`."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from tarot_sim.base.checks import unknown, within
+from tarot_sim.base.errors import OptionError
+from tarot_sim.base.language import _
+from tarot_sim.base.text import fold, quote
+from tarot_sim.formats.notation import read_set
+from tarot_sim.game.conditions import CHIEN, HAS, LACKS, NO_LIMIT, QUANTITIES, Condition, Given
+
+GivenLike = str | Iterable[str] | None
+MOST_CONDITIONS = 16
+LONGEST_TEXT = 500
+OTHER_NAMES = {
+    "bouts": "bout,oudler,oudlers",
+    "atouts": "atout,trump,trumps",
+    "rois": "roi,king,kings",
+    "dames": "dame,queen,queens",
+    "pi": "♠,pique,piques,spade,spades",
+    "co": "♥,coeur,coeurs,heart,hearts",
+    "tr": "♣,trefle,trefles,club,clubs",
+    "ca": "♦,carreau,carreaux,diamond,diamonds",
+    "longest": "longue,plus longue,longest suit",
+    "shortest": "courte,plus courte,shortest suit",
+    "voids": "void,coupe,coupes,chicane,chicanes",
+    "points": "point,pts",
+    "count": "compte",
+}
+NAMES = {name: name for name in QUANTITIES}
+NAMES |= {other: name for name, others in OTHER_NAMES.items() for other in others.split(",")}
+PLACE = re.compile(r"(?i)\s*(?:(?:seat|si[eè]ge|joueur|player)?\s*(\d+)|(chien|dog))\s*:")
+SEPARATOR = re.compile(r"(?i)(?<!\d),|,(?!5\b(?![♠♥♦♣]))|;|\s(?:et|and)\s(?=\S+\s*[<>=≤≥])")
+HOLDS = re.compile(r"(?i)(?:has|with|holds|a|avec)\s+(.+)")
+HOLDS_NOT = re.compile(r"(?i)(?:no|not|without|sans|pas\s+(?:de\s|d['’]))\s*(.+)")
+NUMBER = r"(\d{1,3}(?:[.,]5)?)"
+AMOUNT = rf"{NUMBER}(?:\s*(?:-|–|\.\.|a|to)\s*{NUMBER}|(\+))?"
+NAME_FIRST = re.compile(rf"(\D+?)\s*(<=|>=|==|=|<|>|≤|≥|\s)\s*{AMOUNT}")
+NUMBER_FIRST = re.compile(rf"{AMOUNT}\s*(\D+)")
+
+
+def read_given(given: GivenLike, players: int, seat: int = 0) -> Given:
+    """Those that name no seat are about this one, counted from 0."""
+    texts = [given] if isinstance(given, str) else list(given or ())
+    conditions: list[Condition] = []
+    for text in map(str, texts):
+        if len(text) > LONGEST_TEXT:
+            raise OptionError(
+                _("A condition is over the limit of {limit} characters.", limit=LONGEST_TEXT)
+            )
+        conditions += _read_text(text, players, seat)
+        if len(conditions) > MOST_CONDITIONS:
+            raise OptionError(_("Give at most {limit} conditions.", limit=MOST_CONDITIONS))
+    return tuple(dict.fromkeys(conditions))
+
+
+def _read_text(text: str, players: int, place: int) -> list[Condition]:
+    conditions: list[Condition] = []
+    for piece in SEPARATOR.split(text):
+        if named := PLACE.match(piece):
+            place = CHIEN if named[2] else within("seat", int(named[1]), 1, players) - 1
+            piece = piece[named.end() :]
+        piece = piece.strip()
+        if not piece:
+            continue
+        found = _quantity(piece, place) or _holding(piece, place)
+        goes_on = conditions and conditions[-1].cards and not named
+        if not found and goes_on and not re.search("[<>=≤≥]", piece):
+            last = conditions.pop()
+            found = replace(last, cards=last.cards | read_set(piece))
+        if not found:
+            raise _not_understood(piece)
+        conditions.append(found)
+    if not conditions:
+        raise _not_understood(text)
+    return conditions
+
+
+def _not_understood(piece: str) -> OptionError:
+    if found := NAME_FIRST.fullmatch(fold(piece)):
+        return OptionError(unknown(_("quantity"), found[1].strip(), QUANTITIES))
+    return OptionError(
+        _(
+            "Not a condition: {text}. Write bouts=2, atouts=6-7, longest>=6, has 21 Ex, or no R♥.",
+            text=quote(piece),
+        )
+    )
+
+
+def _holding(piece: str, place: int) -> Condition | None:
+    if found := HOLDS_NOT.fullmatch(piece):
+        if name := NAMES.get(fold(found[1])):
+            return Condition(place, name, 0, 0)
+        return Condition(place, LACKS, cards=read_set(found[1]))
+    found = HOLDS.fullmatch(piece)
+    if not found:
+        return None
+    return _quantity(found[1], place) or Condition(place, HAS, cards=read_set(found[1]))
+
+
+def _quantity(piece: str, place: int) -> Condition | None:
+    if found := NAME_FIRST.fullmatch(fold(piece)):
+        word, sign, first, last, or_more = found.groups()
+    elif found := NUMBER_FIRST.fullmatch(fold(piece)):
+        first, last, or_more, word = found.groups()
+        sign = "="
+        if not (last or or_more) and len(word.strip()) <= 2:  # `5♠` is a card
+            return None
+    else:
+        return None
+    name = NAMES.get(word.strip())
+    is_exact = sign.strip() in ("", "=", "==")
+    if name is None or ((last or or_more) and not is_exact):
+        return None
+    step = 0.5 if name == "points" else 1
+    low = high = float(first.replace(",", "."))
+    if last:
+        high = float(last.replace(",", "."))
+    if sign == ">":
+        low = (math.floor(low / step) + 1) * step
+    if sign == "<":
+        high = (math.ceil(high / step) - 1) * step
+    if or_more or sign in (">", ">=", "≥"):
+        high = NO_LIMIT
+    if sign in ("<", "<=", "≤"):
+        low = 0
+    return Condition(place, name, low, high)
