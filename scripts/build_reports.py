@@ -15,9 +15,9 @@ from tarot_sim.reports.build import DEFAULT_DEALS, MARKDOWN, publish
 FOLDER = Path(__file__).parent.parent / "reports"
 FITTED = COUNTS / "fitted.toml"
 EDITIONS = {
-    3: {"en": "3-players"},
+    3: {"en": "3-players", "fr": "3-joueurs"},
     4: {"en": "4-players", "fr": "4-joueurs"},
-    5: {"en": "5-players"},
+    5: {"en": "5-players", "fr": "5-joueurs"},
 }
 
 

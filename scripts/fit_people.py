@@ -10,13 +10,14 @@ from tarot_sim.engine.compiled.orders import EACH_IN_TURN
 from tarot_sim.engine.jobs import Job, Option
 from tarot_sim.engine.lineups import Lineup
 from tarot_sim.game.contracts import CONTRACTS, GARDE, PRISE
+from tarot_sim.game.real_tables import REAL_TABLES
 from tarot_sim.game.records import empty_table
 from tarot_sim.players.levels import Player, Temperament, player_of
 
 SEED = 41
 DEALS = 20_000
-# The 1,220 donnes at 5 players of alex-conanec/Tarot and martinwavelet/TarotDB, on GitHub.
-REAL_SHARES = (0.186, 0.546, 0.171, 0.097)
+LOGS = [table for table in REAL_TABLES if None not in table.shares]
+REAL_SHARES = np.average([log.shares for log in LOGS], 0, [log.donnes for log in LOGS])
 REAL_MADE = (0.69, 0.66)  # of all contracts, and of the prises
 TAUGHT = {PRISE: 40, GARDE: 53}  # on Chavey's count, at 4; clubs teach a garde from 50 to 56
 

@@ -5,20 +5,23 @@ from tarot_sim.analysis.batches.match import Match
 from tarot_sim.analysis.batches.simulation import simulate, summarise
 from tarot_sim.analysis.batches.summary import Summary
 from tarot_sim.analysis.bidding.bid_search import evaluate_hand
-from tarot_sim.analysis.bidding.borderline import worksheet
 from tarot_sim.analysis.bidding.evaluation import Evaluation
 from tarot_sim.analysis.bidding.hand_files import evaluate_file
-from tarot_sim.analysis.bidding.worksheet import Worksheet
 from tarot_sim.analysis.decisions.advice import Advice
 from tarot_sim.analysis.decisions.advising import advise, choose
+from tarot_sim.analysis.decisions.beliefs import Beliefs
 from tarot_sim.analysis.decisions.ecart_advice import ecart
 from tarot_sim.analysis.decisions.questions import position_of
+from tarot_sim.analysis.decisions.reading import whereabouts
 from tarot_sim.analysis.decisions.review import Review
 from tarot_sim.analysis.decisions.reviewing import review
 from tarot_sim.analysis.games.finished_game import Game, replay
 from tarot_sim.analysis.games.partie import Partie
 from tarot_sim.analysis.games.playing import play, replay_deal
 from tarot_sim.analysis.games.rotation import deal
+from tarot_sim.analysis.games.sitting import Sitting
+from tarot_sim.analysis.lessons.setting import worksheet
+from tarot_sim.analysis.lessons.worksheet import Worksheet
 from tarot_sim.analysis.scoring.one_donne import score
 from tarot_sim.analysis.scoring.score import Score
 from tarot_sim.analysis.scoring.score_sheet import ScoreSheet
@@ -36,6 +39,7 @@ from tarot_sim.game.rules import Rules
 
 __all__ = [
     "Advice",
+    "Beliefs",
     "Cards",
     "Estimate",
     "Evaluation",
@@ -48,6 +52,7 @@ __all__ = [
     "Rules",
     "Score",
     "ScoreSheet",
+    "Sitting",
     "Summary",
     "TarotError",
     "Worksheet",
@@ -72,5 +77,6 @@ __all__ = [
     "simulate",
     "speaking",
     "summarise",
+    "whereabouts",
     "worksheet",
 ]

@@ -14,11 +14,12 @@ from tarot_sim.base.errors import TarotError
 from tarot_sim.base.language import N_, _
 from tarot_sim.base.text import fold
 from tarot_sim.base.version import PLAYERS_VERSION, __version__
-from tarot_sim.cli import batch_commands, game_commands, seat_commands, terminal
+from tarot_sim.cli import batch_commands, game_commands, seat_commands, terminal, web_command
 from tarot_sim.cli.options import Command, Commands, language_option
 
 INTERRUPTED = 130
 COMMANDS = [
+    web_command.serve,
     seat_commands.evaluate_hand,
     seat_commands.ecart,
     seat_commands.advise,

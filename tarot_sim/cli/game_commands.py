@@ -10,7 +10,7 @@ import click
 
 import tarot_sim
 from tarot_sim.base.errors import OptionError, TarotError
-from tarot_sim.base.files import check_suffix, writing
+from tarot_sim.base.files import check_apart, check_suffix, writing
 from tarot_sim.base.language import N_, _
 from tarot_sim.cli import options as shared
 from tarot_sim.cli.options import FILE, OUTPUT, Command, option, refuse_with, running
@@ -105,8 +105,12 @@ def score(
 )
 @shared.given
 @option("--play", N_("Play the donnes, and print the score sheet."), is_flag=True)
-@option("--out", N_("A .jsonl file for the records."), type=OUTPUT)
-@option("--worksheet", N_("Print so many borderline hands for a class."), type=int, metavar="N")
+@option(
+    "--out", N_("A .jsonl file for the records; for a worksheet, .txt, .pdf or .html."), type=OUTPUT
+)
+@option("--worksheet", N_("Make so many exercises for a class."), type=int, metavar="N")
+@option("--topic", N_("Of the worksheet: bid, call, ecart or lead."), default="bid")
+@option("--difficulty", N_("Of the worksheet: easy, medium or hard."))
 @option(
     "--answers",
     N_("A .txt file for the worksheet's answers; by default, a last page."),
@@ -119,11 +123,13 @@ def deal(
 ) -> None:
     """`deal`, or with --worksheet, `worksheet`."""
     if worksheet is not None:
-        refuse_with("--worksheet", "deals", "names", "misdeals", "play", "out")
-        _worksheet(worksheet, answers, as_json, options)
+        refuse_with("--worksheet", "deals", "names", "misdeals", "play")
+        _worksheet(worksheet, out, answers, as_json, options)
         return
     if answers:
         raise OptionError(_("--answers goes with --worksheet."))
+    refuse_with("deal", "topic", "difficulty")
+    del options["topic"], options["difficulty"]
     with ExitStack() as stack:
         if out:
             check_suffix(out, ".jsonl")
@@ -135,20 +141,32 @@ def deal(
     show(partie, as_json)
 
 
-def _worksheet(hands: int, answers: Path | None, as_json: bool, options: dict[str, Any]) -> None:
-    names = ("players", "level", "rules", "seed")
+def _worksheet(
+    hands: int, out: Path | None, answers: Path | None, as_json: bool, options: dict[str, Any]
+) -> None:
+    names = ("players", "level", "rules", "seed", "given", "topic", "difficulty")
     chosen = {name: options[name] for name in names if options[name] is not None}
     with ExitStack() as stack:
         if answers:
             if answers.suffix:
                 check_suffix(answers, ".txt", ".md")
             draft = stack.enter_context(writing(answers))
+        if out:
+            from tarot_sim.reports.handouts import SUFFIXES, save_worksheet
+
+            check_suffix(out, *SUFFIXES)
+            if answers:
+                check_apart(out, [answers])
+            handout = stack.enter_context(writing(out))
         with running(chosen) as keywords:
             sheet = tarot_sim.worksheet(hands, **keywords)
         if answers:
             draft.write_text(sheet.answers() + "\n", "utf-8")
-    show(sheet, as_json)
-    if not answers and not as_json:
+        if out:
+            save_worksheet(sheet, handout)
+    if as_json or not out:
+        show(sheet, as_json)
+    if not (answers or as_json or out):
         put(f"\f\n{sheet.answers()}")
 
 

@@ -49,14 +49,17 @@ DEALS_OF_EACH_HAND = 200
 
 # A worksheet.
 WORKSHEET_DEALS = 5000
-NEAR = 0.08  # of a threshold of the fitted count
-CLOSE_CALLS_A_HAND = 5  # that are passed over, before any hand will do
+NEAR = 0.1  # of a threshold of the fitted count
+EXERCISE_PLAYOUTS = 20_000  # for a call, an écart or a lead
+DEALS_FOR_AN_EXERCISE = 3000  # that are looked at, at most
+SEARCHES_FOR_AN_EXERCISE = 12
 
 # Any decision, in `advise`. A budget of playouts gives a late position more deals.
 CARD_PLAYOUTS = 36_000
 OTHER_PLAYOUTS = 54_000  # for a bid, a call or an announcement, on which more hangs
 FEWEST_PLAYOUTS = 100
 MOST_PLAYOUTS = 10**7
+READING_DEALS = 3000  # for the hidden cards alone
 FEWEST_DEALS = 24
 MOST_DEFAULT_DEALS = 10_000
 

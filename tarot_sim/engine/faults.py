@@ -29,6 +29,10 @@ class IllegalCardError(IllegalError):
     accepted: Record
 
 
+class ChienMissingError(IllegalError):
+    """The record has come to where the chien is turned, and does not give it."""
+
+
 def _ruling_on(record: Record) -> Ruling:
     ruling = Ruling()
     judge(script_of(record).records, ruling.records)
@@ -43,7 +47,7 @@ def rule_on(record: Record) -> Ruling:
     phase = table.seen.phase
     lacks_chien = phase >= DISCARD and shows_chien(record.contract) and not record.chien
     if lacks_chien and fault not in (Fault.BAD_BID, Fault.PETIT_SEC):
-        raise IllegalError(_("The chien is missing: everyone sees it at a prise or a garde."))
+        raise ChienMissingError(_("The chien is missing: everyone sees it at a prise or a garde."))
     if fault:
         raise EXPLANATIONS[fault](record, table)
     _check_nothing_is_left_over(record, table)

@@ -110,12 +110,31 @@ class Settings:
             data |= {"imposed_seat": self.imposed[0] + 1, "imposed_contract": self.imposed[1].code}
         return data
 
+    def who(self) -> str:
+        """The levels that played, in words."""
+        who = self.level.title
+        if self.opponents:
+            who = _("{level}, against {others}", level=who, others=self.opponents.title)
+        if self.defence_level:
+            who = _("{level}, with {others} in defence", level=who, others=self.defence_level.title)
+        return who
+
+    def describe_briefly(self, deals: int) -> str:
+        """`describe`, for those who will never set a seed."""
+        return _(
+            "From {deals} simulated donnes. Players: {who}. Rules: {rules}."
+            " ± gives the 95% interval.",
+            deals=number(deals),
+            who=self.who(),
+            rules=self.rules,
+        )
+
     def describe(self, deals: int, effective: float | None = None) -> str:
         """The line that closes an answer."""
         counted = _("{deals} deals", deals=number(deals))
         if effective is not None and effective < deals - 0.5:
             counted = _(
-                "{deals} deals (worth {effective} once weighted)",
+                "{deals} deals (worth {effective} independent ones)",
                 deals=number(deals),
                 effective=number(effective),
             )
@@ -125,15 +144,10 @@ class Settings:
         if self.imposed:
             names = {"seat": self.imposed[0] + 1, "contract": bid_name(self.imposed[1])}
             counted = _("{deals}, with a {contract} imposed on seat {seat}", deals=counted, **names)
-        who = self.level.name
-        if self.opponents:
-            who = _("{level}, against {others}", level=who, others=self.opponents.name)
-        if self.defence_level:
-            who = _("{level}, with {others} in defence", level=who, others=self.defence_level.name)
         return _(
             "{deals}. Players: {who}. Rules: {rules}. Seed: {seed}. ± gives the 95% interval.",
             deals=counted,
-            who=who,
+            who=self.who(),
             rules=self.rules,
             seed=self.seed,
         )

@@ -18,6 +18,7 @@ LARGEST_JSONL_READ_WHOLE = 2_000_000
 LONGEST_GAME = 1000  # lines
 OPENING_KEYS = ("id", "rules", "hands")
 BETWEEN_OBJECTS = re.compile(r"[\s,\[\]]*")
+NEW_LINE = re.compile(r"\r\n?|\n")
 Passage = tuple[int, str]  # the number of its first line, and its text
 
 
@@ -29,7 +30,7 @@ def _lines(path: Path) -> Iterator[str]:
             with path.open("rb") as file:
                 yield from each_line(file, path, LONGEST_LINE)
         else:
-            yield from re.split(r"\r\n?|\n", read_text(path, LARGEST_FILE))
+            yield from NEW_LINE.split(read_text(path, LARGEST_FILE))
     except OSError as error:
         raise cannot_read(path, error) from None
 
@@ -42,6 +43,14 @@ def entries(path: Path) -> Iterator[Passage]:
         yield entry
     if not found and path != STANDARD_INPUT:
         raise FileError(_("{path} has nothing to read.", path=path))
+
+
+def entries_in(text: str, source: Path) -> list[Passage]:
+    """`entries`, for a text that is at hand. `source` names it in errors."""
+    found = list(_cut(enumerate(map(str.strip, NEW_LINE.split(text)), 1), source))
+    if not found:
+        raise FileError(_("{path} has nothing to read.", path=source))
+    return found
 
 
 class _Draft:

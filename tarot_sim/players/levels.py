@@ -11,7 +11,7 @@ from typing import Any
 
 from tarot_sim.base.checks import unknown
 from tarot_sim.base.errors import OptionError, RulesError, TarotError
-from tarot_sim.base.language import _
+from tarot_sim.base.language import N_, _
 from tarot_sim.base.text import fold
 from tarot_sim.formats.count_files import read_counts
 from tarot_sim.formats.rule_files import reading_toml
@@ -45,12 +45,18 @@ BUILT_IN = {
     "count": (EXPERT, BY_COUNT, "fitted"),
 }
 IN_FRENCH = {"hasard": "random", "debutant": "beginner", "compte": "count", "humains": "people"}
+TRANSLATED = (N_("random"), N_("beginner"), N_("people"), N_("count"))
 DEFAULT_LEVEL = "expert"
 SOFTNESS_IN_SCORE = 20.0
 SOFTNESS_OF_PEOPLE = 8.0  # less, since their misjudgements already spread their bids
 SOFTNESS_OF_A_COUNT = 1 / 14  # of its threshold for a garde, so 4 points of Chavey's
 
 Chooser = Callable[[Any], Any]  # from a seat's view, a `Position`, to one of its legal choices
+
+
+def title_of(name: str) -> str:
+    """A level's name, as people read it and may type it."""
+    return _(name) if name in TRANSLATED else name
 
 
 @dataclass(frozen=True)
@@ -81,6 +87,11 @@ class Player:
     function: Chooser | None = None
     temperament: Temperament | None = None
     signals: bool = True  # if it plays as `expert`
+
+    @property
+    def title(self) -> str:
+        """Its name, as people read it and may type it."""
+        return title_of(self.name)
 
     @property
     def goes_for_chelems(self) -> bool:

@@ -1,7 +1,7 @@
 """Builds a report, and puts it in its folder without touching anything else there."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from os import PathLike
@@ -15,13 +15,14 @@ from tarot_sim.analysis.studies.study import Study, conduct
 from tarot_sim.base.checks import MOST_DEALS, within
 from tarot_sim.base.errors import FileError
 from tarot_sim.base.files import cannot_write, writing
-from tarot_sim.base.language import _
+from tarot_sim.base.language import N_, _
 from tarot_sim.engine.runner import Engine, Where
 from tarot_sim.engine.settings import Settings
 from tarot_sim.formats.rule_files import RulesLike
+from tarot_sim.game.contracts import CALL, CARD, DISCARD
 from tarot_sim.game.records import Json
 from tarot_sim.players.levels import DEFAULT_LEVEL, PlayerLike
-from tarot_sim.reports.document import Data, Picture, Section, as_markdown, as_page
+from tarot_sim.reports.document import Data, Part, Picture, Section, as_markdown, as_page
 from tarot_sim.reports.sections import (
     at_the_table,
     card_worth,
@@ -29,14 +30,28 @@ from tarot_sim.reports.sections import (
     how_often_made,
     level_effects,
     what_to_bid,
+    what_to_do,
 )
+from tarot_sim.reports.sections.rules_of_thumb import parts_on
 
 DEFAULT_DEALS = 8_000_000
-SECTIONS = (how_often_made, what_to_bid, counting_methods, card_worth, at_the_table, level_effects)
+CALLING = N_("Which Roi should I call?")
+SECTIONS: dict[str, Callable[[Study], Iterable[Part]]] = {
+    what_to_do.QUESTION: what_to_do.parts,
+    what_to_bid.QUESTION: what_to_bid.parts,
+    counting_methods.QUESTION: counting_methods.parts,
+    CALLING: lambda study: parts_on(CALL, study.maxims.get(CALL)),
+    N_("How should I discard?"): lambda study: parts_on(DISCARD, study.maxims.get(DISCARD)),
+    N_("What should I lead?"): lambda study: parts_on(CARD, study.maxims.get(CARD)),
+    how_often_made.QUESTION: how_often_made.parts,
+    card_worth.QUESTION: card_worth.parts,
+    at_the_table.QUESTION: at_the_table.parts,
+    level_effects.QUESTION: level_effects.parts,
+}
 MANIFEST = "tarot-sim-report.json"
 PAGE = "index.html"
 MARKDOWN = "README.md"
-# Every name that a report can use, so that a clash is found before the work starts.
+# Every name that a report can use, or that an earlier one did, so that a clash is found at once.
 FIGURES = (
     *(
         f"{kind}-{auction}"
@@ -44,9 +59,12 @@ FIGURES = (
         for auction in ("imposed", "free")
     ),
     *(f"thresholds-{measure}" for measure in ("chavey", "atouts", "count")),
-    *("grid", "losses", "worth", "petit", "contracts", "levels"),
+    *("grid", "losses", "worth", "petit", "poignee", "contracts", "levels"),
 )
-TABLES = ("success", "thresholds", "grid", "losses", "count", "worth", "petit", "table", "levels")
+TABLES = (
+    *("success", "thresholds", "grid", "losses", "count", "call", "ecart", "lead"),
+    *("worth", "petit", "table", "levels"),
+)
 NAMES = {*(f"{name}.png" for name in FIGURES), *(f"{name}.csv" for name in TABLES)}
 
 
@@ -95,7 +113,11 @@ def publish(folder: Path, make_study: Callable[[], Study], page: str = PAGE) -> 
     with _claiming(folder, page) as earlier, ExitStack() as drafts:
         manifest = drafts.enter_context(writing(folder / MANIFEST))
         study = make_study()
-        sections = [Section(_(module.QUESTION), list(module.parts(study))) for module in SECTIONS]
+        sections = [
+            Section(_(question), list(parts(study)))
+            for question, parts in SECTIONS.items()
+            if question != CALLING or study.settings.players == 5
+        ]
         answered = [section for section in sections if section.parts]
         parts = [part for section in answered for part in section.parts]
         tables = {part.name: part.frame for part in parts if isinstance(part, Data)}

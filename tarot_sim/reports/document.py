@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import pandas as pd
-from jinja2 import Environment, PackageLoader
+from jinja2 import Environment, PackageLoader, Template
 from markupsafe import Markup, escape
 from matplotlib.figure import Figure
 from PIL import Image
@@ -73,15 +73,22 @@ def _html(part: Part) -> Markup:
     if isinstance(part, Heading):
         return Markup("<h3>{}</h3>").format(part.text)
     return Markup(
-        f'<div class="scroll">{as_html(part)}</div>' if isinstance(part, Grid) else as_html(part)
+        f'<div class="scroll">{as_html(part)}</div>'
+        if isinstance(part, Grid | Fold)
+        else as_html(part)
     )
+
+
+def template(name: str) -> Template:
+    """One of those beside this module."""
+    return Environment(
+        loader=PackageLoader("tarot_sim.reports", "."), autoescape=True
+    ).get_template(name)
 
 
 def as_page(title: str, opening: Iterable[str], sections: list[Section]) -> str:
     """One HTML file that needs no other."""
-    templates = Environment(loader=PackageLoader("tarot_sim.reports", "."), autoescape=True)
-    page = templates.get_template("page.html")
-    return page.render(
+    return template("page.html").render(
         title=title, opening=opening, sections=sections, html=_html, language=current.get()
     )
 
@@ -94,7 +101,9 @@ def _markdown(part: Part) -> str:
             return _("Full table:") + f" [{part.name}.csv]({part.name}.csv)"
         case Heading():
             return f"### {part.text}"
-        case Verdict() | Lines():
+        case Lines():
+            return f"```\n{part.text}\n```"
+        case Verdict():
             return f"**{part.text}**"
         case Fold():
             inside = "\n\n".join(map(_markdown, part.blocks))
@@ -109,8 +118,9 @@ def as_markdown(title: str, opening: Iterable[str], sections: list[Section]) -> 
     """For a repository, with links to the figures."""
 
     def blocks() -> Iterator[str]:
-        yield from (f"# {title}", *opening)
+        yield f"# {title}"
         for section in sections:
             yield from (f"## {section.question}", *map(_markdown, section.parts))
+        yield from ("---", *opening)
 
     return "\n\n".join(blocks()) + "\n"

@@ -11,11 +11,12 @@ from tarot_sim.analysis.studies.survey import (
     fits_a_hand,
     grid_atouts,
 )
-from tarot_sim.analysis.studies.thresholds import MEASURES, Thresholds
+from tarot_sim.analysis.studies.thresholds import MEASURES, Thresholds, cell_label
 from tarot_sim.base.language import _
 from tarot_sim.formats.page import bid_name
 from tarot_sim.game.contracts import BID_CODES
 from tarot_sim.reports.style import (
+    A4,
     BID_COLOURS,
     BID_DASHES,
     SMALL,
@@ -27,9 +28,7 @@ from tarot_sim.reports.style import (
     tidy,
 )
 
-INITIALS = ("–", "P", "G", "GS", "GC")
 CLOSE_CALL_SHADE = 0.01  # too slight to see: it only gives the cell its own label
-A4 = (8.27, 11.69)
 Panel = tuple[Thresholds, int | None]  # and the number of bouts
 
 
@@ -91,7 +90,7 @@ def plot_thresholds(
 
 
 def plot_grid(found: Thresholds, bouts: int, ax: Axes | None = None) -> Axes:
-    """The best bid by atouts and Rois, in greys. A `?` marks a close call."""
+    """The best bid by atouts and Rois, in greys. A close call names both bids."""
     players = found.settings.players
     atouts = grid_atouts(players)
     shades = np.full((len(atouts), 5), np.nan)
@@ -99,9 +98,10 @@ def plot_grid(found: Thresholds, bouts: int, ax: Axes | None = None) -> Axes:
     for cell in found.advised():
         if cell["bouts"] == bouts:
             bid = BID_CODES.index(cell["bid"])
-            shade = bid + CLOSE_CALL_SHADE if cell["close_call"] else bid
+            other = BID_CODES.index(cell["runner_up"])
+            shade = bid + CLOSE_CALL_SHADE * (1 + other) if cell["close_call"] else bid
             shades[cell["atouts"] - atouts.start, cell["rois"]] = shade
-            labels[shade] = f"{INITIALS[bid]}?" if cell["close_call"] else INITIALS[bid]
+            labels[shade] = cell_label(cell)
     possible = [[fits_a_hand(players, bouts, n, rois) for rois in range(5)] for n in atouts]
     ax = heat_map(
         axes_or_current(ax),
@@ -114,7 +114,7 @@ def plot_grid(found: Thresholds, bouts: int, ax: Axes | None = None) -> Axes:
         "Greys",
     )
     for text in ax.texts:
-        text.set_fontsize(11)
+        text.set_fontsize(10)
     ax.set_xticks(np.arange(4) + 0.5, minor=True)
     ax.set_yticks(np.arange(len(atouts) - 1) + 0.5, minor=True)
     ax.tick_params(which="minor", length=0)
@@ -126,9 +126,10 @@ def draw_grid(figure: Figure, found: Thresholds) -> None:
     """A grid for each number of bouts, with its key."""
     for bouts, ax in enumerate(figure.subplots(2, 2).flat):
         plot_grid(found, bouts, ax)
-    key = ", ".join(f"{INITIALS[bid]} {bid_name(bid)}" for bid in found.bids)
-    marks = _("? close call, · too few deals, hatched: impossible")
-    figure.suptitle(_("What to bid") + f" ({found.title()})\n{key}\n{marks}", fontsize=11)
+    marks = _("· too few deals, hatched: impossible")
+    figure.suptitle(
+        _("What to bid") + f" ({found.title()})\n{found.grid_key()}\n{marks}", fontsize=10
+    )
     caption(
         figure,
         _("Earlier seats passed, unless stated.")

@@ -7,7 +7,9 @@ from tarot_sim.base.language import N_, _
 from tarot_sim.engine.estimates import Estimate, json_of
 from tarot_sim.engine.settings import Settings
 from tarot_sim.formats.page import Block, Displayed, Grid, Verdict, bid_name
+from tarot_sim.game.conditions import first_seat_in
 from tarot_sim.game.records import Json
+from tarot_sim.players.levels import title_of
 
 GAINS = {
     "points": N_("Card points"),
@@ -38,7 +40,11 @@ class Match(Displayed):
         return data | json_of(self.gains) | self.settings.to_json()
 
     def page(self) -> Iterator[Block]:
-        names = {"first": self.first, "second": self.second, "players": self.settings.players}
+        names = {
+            "first": title_of(self.first),
+            "second": title_of(self.second),
+            "players": self.settings.players,
+        }
         if "points" not in self.gains:
             yield Verdict(
                 _("One {first} bidder among {second} bidders, at {players} players.", **names)
@@ -47,11 +53,17 @@ class Match(Displayed):
             yield Verdict(
                 _("{first} against {second} in duplicate, at {players} players.", **names)
             )
-        if self.contract:
+        if self.contract and self.settings.given:
+            names = {
+                "seat": first_seat_in(self.settings.given) + 1,
+                "contract": bid_name(self.contract),
+            }
+            yield _("Seat {seat} plays a {contract}.", **names)
+        elif self.contract:
             yield _(
                 "The best hand by Chavey's count plays a {contract}.",
                 contract=bid_name(self.contract),
             )
         rows = [(_(GAINS[name]), gain.as_number(2)) for name, gain in self.gains.items()]
-        yield Grid((_("Gain a deal"), self.first), rows)
+        yield Grid((_("Gain a deal"), title_of(self.first)), rows)
         yield self.settings.describe(self.deals)

@@ -89,7 +89,7 @@ def to_table(outcomes: Records, first: int, players: int) -> pa.Table:
     for seat in range(1, players + 1):
         columns[f"score_{seat}"] = by_field[PLACES[f"score_{seat}"]].copy()
     for name in ("hand", "ecart"):
-        columns[name] = _as_text(outcomes[name].reshape(-1, 2))
+        columns[name] = _as_text(outcomes[name].reshape(-1, 2) * ~all_passed[:, None])
     return pa.table(columns)
 
 

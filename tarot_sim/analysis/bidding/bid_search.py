@@ -104,7 +104,11 @@ def evaluate_hand(
     own_bid = None if mine is None else read_bid(mine)
     if own_bid is not None:
         Position(record).after(own_bid)  # to refuse one that is not open
-    evaluation = _evaluate(blank, job, planned, engine, own_bid)
+    evaluation = _evaluate(blank, job, planned, engine)
+    if own_bid is not None:
+        loss = evaluation.losses[own_bid.code]
+        graded = OwnBid(own_bid.code, loss, severity_of(loss, Position(record).stake))
+        evaluation = replace(evaluation, mine=graded)
     if twin:
         twin_job = weighed(replace(job, twin=twin))
         twin_job = replace(twin_job, candidates=job.candidates)  # or the draws would not match
@@ -170,9 +174,7 @@ def bidding_job(record: Record, settings: Settings) -> Job:
     return weighed(checked(job))
 
 
-def _evaluate(
-    blank: Evaluation, job: Job, planned: range, engine: Engine, mine: Bid | None = None
-) -> Evaluation:
+def _evaluate(blank: Evaluation, job: Job, planned: range, engine: Engine) -> Evaluation:
     played = len(planned[: effort.FIRST_LOOK] if blank.precision else planned)
     tallied = BidTallies.of(job, planned[:played], engine)
     # Stop on the interval's width alone: stopping once a bid looks better would invent winners.
@@ -189,6 +191,8 @@ def _evaluate(
 
     bids = tallied.bids
     leaders = two_best(tallied.bids, tallied.scores)
+    best = ("score", bids.index(leaders.best))
+    losses = {bid.code: gap(tallied.scores, best, ("score", n)) for n, bid in enumerate(bids)}
     hand = job.twin or job.record.hands[job.subject]
     contracts = [bid for bid in best_first(bids, tallied.scores) if bid != PASS]
     chiens = {bid: tallied.moments["chien", bid] for bid in contracts[:1]}
@@ -200,7 +204,7 @@ def _evaluate(
         recommendation=leaders.best.code,
         hardly_stand=tuple(bid.code for bid in hardly_standing(bids, tallied.scores)),
         reasons=BidReasons.of(hand, blank.settings.players, bids, chiens),
-        mine=None if mine is None else _graded(mine, leaders.best, tallied),
+        losses=losses,
     )
     if leaders.best == leaders.second:
         return evaluation
@@ -212,12 +216,6 @@ def _evaluate(
         contract=contract.code,
         chances=tallied.chances(contract, hand),
     )
-
-
-def _graded(mine: Bid, best: Bid, tallied: BidTallies) -> OwnBid:
-    ours, theirs = (("score", tallied.bids.index(bid)) for bid in (best, mine))
-    loss = gap(tallied.scores, ours, theirs)
-    return OwnBid(mine.code, loss, severity_of(loss, Position(tallied.job.record).stake))
 
 
 def _weighted_scores(outcomes: Records) -> Floats:

@@ -1,8 +1,10 @@
 """The answer about a hand, and how it reads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 from tarot_sim.analysis.bidding.bid_reasons import BidReasons
 from tarot_sim.analysis.bidding.count_advice import CountAdvice
@@ -23,11 +25,11 @@ from tarot_sim.formats.page import (
     bid_name,
     bid_names,
     by_suit,
-    card_names,
+    spoken_name,
 )
 from tarot_sim.game.cards import PETIT, Cards, with_symbol
 from tarot_sim.game.conditions import as_texts
-from tarot_sim.game.contracts import HAND_SIZE
+from tarot_sim.game.contracts import HAND_SIZE, TARGETS
 from tarot_sim.game.records import Json
 
 if TYPE_CHECKING:
@@ -61,6 +63,13 @@ class BidValue:
         """Those that it has, by name."""
         named = {name: getattr(self, name) for name in ("score", "outbid", "made", "points")}
         return {name: estimate for name, estimate in named.items() if estimate is not None}
+
+    def by_margin(self, edges: Sequence[int]) -> list[float]:
+        """The share of the deals between each two margins. The first and last take in the rest."""
+        assert self.distribution is not None
+        margins = np.arange(self.distribution.shape[1]) / 2 - np.array(TARGETS)[:, None]
+        inside = margins.clip(edges[0], edges[-1])
+        return [float(share) for share in np.histogram(inside, edges, weights=self.distribution)[0]]
 
 
 @dataclass(frozen=True)
@@ -99,6 +108,7 @@ class Evaluation(Displayed):
     hardly_stand: tuple[str, ...] = ()  # the bids that are never the advice, for that reason
     precision: float | None = None
     reasons: BidReasons | None = None
+    losses: dict[str, Estimate] = field(default_factory=dict)  # of each bid, on the advice
     mine: OwnBid | None = None
     kind: KindOfHand | None = None  # where `hand` has only the cards that every such hand holds
     contract: str | None = None  # the best bid that takes: `chances` and `calls` are for it
@@ -201,21 +211,17 @@ class Evaluation(Displayed):
         if self.void:
             return
         yield from self.comments()
-        yield self._grid()
-        for bid in self.hardly_stand:
-            yield hardly_stands(bid)
+        yield self.grid()
+        yield from self.notes()
         if self.kind:
             yield from self.kind.page()
-        yield from self._counts()
+        yield from self.counts()
         if self.reasons:
             yield from self.reasons.page()
         if self.contract:
             yield self.chances_grid()
         if self.calls:
-            rows = [(with_symbol(card), e.as_number()) for card, e in self.calls.items()]
-            yield Grid(
-                (_("The call ({deals} deals)", deals=number(self.call_deals)), _("Score")), rows
-            )
+            yield self.calls_grid()
         if self.versus:
             yield from self._comparison(self.versus)
         yield self.settings.describe(self.deals, self.effective_deals)
@@ -225,6 +231,29 @@ class Evaluation(Displayed):
             yield _("Few deals fit these bids with this hand, so take the figures as rough.")
         for game in self.games:
             yield from game.page()
+
+    def notes(self) -> Iterator[str]:
+        """Why some bids were set aside."""
+        return map(hardly_stands, self.hardly_stand)
+
+    def calls_grid(self) -> Grid:
+        """At 5, each card that may be called."""
+        rows = [(with_symbol(card), score.as_number()) for card, score in self.calls.items()]
+        return Grid(
+            (_("The call ({deals} deals)", deals=number(self.call_deals)), _("Score")), rows
+        )
+
+    def change(self) -> str:
+        """What the second hand gains on this one, or nothing if there is none."""
+        if self.versus is None:
+            return ""
+        other = self.versus.other.hand
+        return _(
+            "With {added} in place of {removed}, the expected score changes by {gain}.",
+            added=", ".join(map(spoken_name, other - self.hand)),
+            removed=", ".join(map(spoken_name, self.hand - other)),
+            gain=self.versus.best_gain.as_number(),
+        )
 
     def chances_grid(self) -> Grid:
         """For the best bid that takes. Nothing is said of a Petit that the hand does not hold."""
@@ -265,7 +294,8 @@ class Evaluation(Displayed):
             return _("Over all such hands, {bid} is {gap} points better than {other}.", **values)
         return _("Advice: {bid}, {gap} points better than {other}.", **values)
 
-    def _grid(self) -> Grid:
+    def grid(self) -> Grid:
+        """A row for each bid."""
         rows = []
         for option in self.options:
             rest = ("", "", "")
@@ -276,7 +306,8 @@ class Evaluation(Displayed):
         outbid = "" if self.imposed else _("Outbid")
         return Grid((_("Bid"), _("Score"), _("Made"), _("Card points"), outbid), rows)
 
-    def _counts(self) -> Iterator[Block]:
+    def counts(self) -> Iterator[Block]:
+        """What the two counts say, in a sentence."""
         if self.chavey and self.count:
             text = _(
                 "Chavey's count: {chavey}, {chavey_bid}. Fitted count: {count}, {count_bid}.",
@@ -292,12 +323,7 @@ class Evaluation(Displayed):
 
     def _comparison(self, versus: Comparison) -> Iterator[Block]:
         other = versus.other
-        yield _(
-            "With {added} in place of {removed}, the expected score changes by {gain}.",
-            added=card_names(other.hand - self.hand),
-            removed=card_names(self.hand - other.hand),
-            gain=versus.best_gain.as_number(),
-        )
+        yield self.change()
         yield Verdict(other.verdict())
         rows = [
             (

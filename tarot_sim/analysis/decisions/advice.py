@@ -169,9 +169,7 @@ class Advice(Displayed):
         if self.bid_reasons:
             yield from self.bid_reasons.page()
         read = Lines("\n".join(self.position.transcript()))
-        method = " ".join(
-            [*self._notes(), self.settings.describe(self.deals, self.effective_deals)]
-        )
+        method = " ".join([*self.notes(), self.settings.describe(self.deals, self.effective_deals)])
         yield Fold(
             _("The position as it was read, with you in seat {seat}", seat=self.seat),
             [read, method],
@@ -214,7 +212,8 @@ class Advice(Displayed):
         if move == self.mine:
             yield _("yours")
 
-    def _notes(self) -> Iterator[str]:
+    def notes(self) -> Iterator[str]:
+        """What was supposed, or set aside."""
         if self.supposed_call:
             yield _("Supposing that you called {card}.", card=card_name(self.supposed_call))
         for bid in self.hardly_stand:

@@ -4,34 +4,51 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tarot_sim.analysis.decisions.ranking import Playouts
-from tarot_sim.base.language import _
+from tarot_sim.analysis.decisions.searches import Search
+from tarot_sim.base.language import NO_VALUE, _
 from tarot_sim.engine import effort
 from tarot_sim.engine.estimates import Estimate
 from tarot_sim.engine.position import Position
+from tarot_sim.engine.settings import Settings
+from tarot_sim.formats.page import Block, Displayed, Grid, spoken_name
 from tarot_sim.formats.seat_names import seat_name
-from tarot_sim.game.cards import CARD, NO_SUIT, PETIT, SUIT_CODES, SUIT_SYMBOLS, TRUMP, Cards
+from tarot_sim.game.cards import (
+    BOUTS,
+    CARD,
+    HONOURS,
+    MAJORS,
+    NO_SUIT,
+    PETIT,
+    SUIT_CODES,
+    SUIT_SYMBOLS,
+    TRUMP,
+    Cards,
+)
 from tarot_sim.game.records import Json
 from tarot_sim.kernel.hidden import FACE_DOWN
 from tarot_sim.kernel.pack import SUIT
 from tarot_sim.kernel.table import among
 
 MOST_RUFFS_TOLD = 3
+TELLING = BOUTS | MAJORS | HONOURS
 
 
-@dataclass(frozen=True)
-class Beliefs:
+@dataclass(frozen=True, repr=False)
+class Beliefs(Displayed):
     """From the draws of one search. Places are the seats from 0, then FACE_DOWN."""
 
     seen: Position
+    seat: int  # whose they are
+    settings: Settings
+    deals: int
     held: Estimate  # by place and card
     ruffs: Estimate  # by place and suit: it has none of the suit, and a trump
 
     @classmethod
-    def of(cls, seen: Position, played: Playouts) -> "Beliefs | None":
-        """None before the play, when only the bids tell."""
-        if "held" not in played.moments:
-            return None
-        return cls(seen, played.chances("held", "held"), played.chances("ruffs", "ruffs"))
+    def of(cls, search: Search, played: Playouts) -> "Beliefs":
+        """For a search that reads the play."""
+        held, ruffs = (played.chances(name, name) for name in ("held", "ruffs"))
+        return cls(search.seen, search.job.subject, search.settings, played.deals, held, ruffs)
 
     @property
     def unseen(self) -> Cards:
@@ -55,6 +72,28 @@ class Beliefs:
             }
         return data
 
+    def page(self) -> Iterator[Block]:
+        yield " ".join(self.sentences())
+        yield self.grid()
+        yield self.settings.describe(self.deals)
+
+    def grid(self) -> Grid:
+        """The bouts, the top trumps and the honours that are unseen."""
+        hidden = self.seen.ruling.hidden
+        places = [place for place in range(FACE_DOWN + 1) if hidden.room[place]]
+        rows = []
+        for code in (self.unseen & TELLING).codes():
+            card = CARD[code]
+            may_hold = [card in hidden.allowed[n] or self.seen.record.stand_ins for n in places]
+            chances = [self.held[n, card].as_percent(0) for n in places]
+            rows.append(
+                [
+                    spoken_name(card),
+                    *(c if may else NO_VALUE for c, may in zip(chances, may_hold, strict=True)),
+                ]
+            )
+        return Grid(("", *map(self._name, places)), rows)
+
     def sentences(self) -> Iterator[str]:
         """The Petit, the partner and the ruffs, where those are in doubt or at hand."""
         called = self.seen.record.called
@@ -73,7 +112,7 @@ class Beliefs:
     def _name(self, place: int) -> str:
         if place == FACE_DOWN:
             return _("face down")
-        return seat_name(place, self.seen.record.players, self.seen.view.seat)
+        return seat_name(place, self.seen.record.players, self.seat)
 
     def _likeliest_places(self, card: int) -> str:
         chances = self.held[:, card]
@@ -93,7 +132,8 @@ class Beliefs:
         suits = [suit for suit in range(TRUMP) if view.led == NO_SUIT and view.legal & SUIT[suit]]
         if view.led < TRUMP:
             suits = [view.led]
-        seats = [seat for seat in range(view.house.players) if among(view.waiting, seat)]
+        to_play = (view.waiting | 1 << view.seat) & ~(1 << self.seat)
+        seats = [seat for seat in range(view.house.players) if among(to_play, seat)]
         chances = {(seat, suit): self.ruffs.value[seat, suit] for seat in seats for suit in suits}
         likely = [threat for threat, chance in chances.items() if chance >= effort.WORTH_TELLING]
         return sorted(likely, key=lambda threat: -chances[threat])

@@ -1,5 +1,6 @@
 """The one definition of the best choice, which advice gives and a review grades against."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tarot_sim.analysis.bidding.best_bid import best_first, hardly_standing
@@ -31,18 +32,23 @@ def distinct_moves(seen: Position) -> dict[Move, tuple[int, ...]]:
 
 
 def search_best(
-    search: Search, deals: int | None = None, playouts: int | None = None, mine: Move | None = None
+    search: Search,
+    deals: int | None = None,
+    playouts: int | None = None,
+    mine: Move | None = None,
+    also: Sequence[Move] = (),
 ) -> Advice:
     """The work is so many deals for each option, or else so many playouts in all, or the usual.
 
     mine: a choice of one's own, to rank with the best.
+    also: other écarts to rank with them.
     """
     seen = search.seen
     if seen.phase == DISCARD:
         usual = max(playouts // effort.ECART_FINALISTS, 2) if playouts else effort.ECART_DEALS
         count = len(deals_of(usual if deals is None else deals, MOST_ECART_DEALS))
         finalists, legal, raced = best_ecarts(search, count)
-        moves = list(dict.fromkeys(finalists if mine is None else [*finalists, mine]))
+        moves = list(dict.fromkeys([*finalists, *also, *([] if mine is None else [mine])]))
         advice = _advice_from(search, search.play(moves, fresh(count)), {}, mine)
         return replace(advice, race=Race(legal, raced))
     equals = distinct_moves(seen)
@@ -86,7 +92,7 @@ def _advice_from(
         tuple(replace(option, equals=equals.get(option.choice, ())) for option in ranked),
         mine,
         hardly_stand=set_aside,
-        beliefs=Beliefs.of(seen, played),
+        beliefs=Beliefs.of(search, played) if search.reads_the_play else None,
     )
     if seen.phase == BID:
         contracts = [bid for bid in best_first(bids, played.paired) if bid != PASS]

@@ -6,10 +6,27 @@ from tarot_sim.analysis.decisions.reasons import Reason
 from tarot_sim.analysis.scoring.severity import Severity, verdict_on_a_loss
 from tarot_sim.base.language import _
 from tarot_sim.engine.estimates import Estimate
+from tarot_sim.engine.position import Position
 from tarot_sim.formats.choices import Move, choice_of, decision_code, move_name
 from tarot_sim.game.cards import Cards
 from tarot_sim.game.contracts import BID, CALL, CHELEM, DISCARD, POIGNEE, Phase
 from tarot_sim.game.records import Json
+
+
+def _when(phase: Phase, trick: int | None) -> str:
+    before_the_play = {
+        BID: _("bid"),
+        CALL: _("call"),
+        DISCARD: "écart",
+        CHELEM: "chelem",
+        POIGNEE: "poignée",
+    }
+    return before_the_play.get(phase) or _("trick {trick}", trick=trick)
+
+
+def when_in(position: Position) -> str:
+    """The decision, or the trick."""
+    return _when(position.phase, len(position.record.cards) // position.record.players + 1)
 
 
 @dataclass(frozen=True)
@@ -48,19 +65,11 @@ class Grade:
 
     def when(self) -> str:
         """The decision, or the trick."""
-        before_the_play = {
-            BID: _("bid"),
-            CALL: _("call"),
-            DISCARD: "écart",
-            CHELEM: "chelem",
-            POIGNEE: "poignée",
-        }
-        return before_the_play.get(self.phase) or _("trick {trick}", trick=self.trick)
+        return _when(self.phase, self.trick)
 
-    def names(self) -> tuple[str, str]:
-        """What was played, and what was better or would have worked."""
+    def names(self, other: Move) -> tuple[str, str]:
+        """What was played, and another move."""
         played = self.played
-        other = self.best if self.in_hindsight is None else self.in_hindsight
         if isinstance(played, Cards) and isinstance(other, Cards) and played != other:
             if len(played) != len(other):
                 ours, theirs = (_("{count} atouts", count=len(shown)) for shown in (played, other))
@@ -71,5 +80,5 @@ class Grade:
         return move_name(self.phase, played), move_name(self.phase, other)
 
     def __str__(self) -> str:
-        played, best = self.names()
+        played, best = self.names(self.best)
         return verdict_on_a_loss(played, best, self.loss, self.severity)

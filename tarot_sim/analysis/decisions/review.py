@@ -74,32 +74,47 @@ class Review(Displayed):
 
         return pd.DataFrame([grade.to_json() for grade in self.grades])
 
+    @property
+    def deals(self) -> int:
+        """Over all the decisions."""
+        return sum(grade.deals for grade in self.grades)
+
     def page(self) -> Iterator[Block]:
         yield from self.game.page()
-        yield from self.findings()
-
-    def findings(self) -> Iterator[Block]:
-        """The page, without the game itself."""
-        errors = self.errors
-        yield Verdict(
-            _("Decisions: {count}. Errors: {errors}.", count=len(self.grades), errors=len(errors))
-        )
-        for grade in errors:
+        yield from self.summary()
+        for grade in self.errors:
             where = _("{who}, {when}.", who=self._name(grade.seat), when=grade.when())
             yield " ".join([where, str(grade), *map(str, grade.reasons)])
+        yield from self.details()
+        yield self.settings.describe(self.deals)
+
+    def summary(self) -> Iterator[Block]:
+        """How many decisions were graded, and how many were errors."""
+        yield Verdict(
+            _(
+                "Decisions: {count}. Errors: {errors}.",
+                count=len(self.grades),
+                errors=len(self.errors),
+            )
+        )
         if self.passed_over:
             yield _(
                 "Not graded, for want of a card that was not named: {count}.",
                 count=self.passed_over,
             )
-        unlucky = [grade for grade in self.grades if grade.verdict == "unlucky"]
-        if unlucky:
-            yield _("Sound on what the player could see, but unlucky as the cards lay:")
-            rows = [(grade.when(), self._name(grade.seat), *grade.names()) for grade in unlucky]
-            yield Grid(("", "", _("Played"), _("Would have worked")), rows, labels=4)
+
+    def details(self) -> Iterator[Block]:
+        """Each seat's rate and luck."""
         if self.grades:
             yield from self._accounts_grids()
-        yield self.settings.describe(sum(grade.deals for grade in self.grades))
+        rows = [
+            (grade.when(), self._name(grade.seat), *grade.names(grade.in_hindsight))
+            for grade in self.grades
+            if grade.in_hindsight is not None
+        ]
+        if rows:
+            yield _("Sound on what the player could see, but unlucky as the cards lay:")
+            yield Grid(("", "", _("Played"), _("Would have worked")), rows, labels=4)
 
     def _name(self, seat: int) -> str:
         known = [other for other, hand in enumerate(self.game.record.hands) if hand]

@@ -59,7 +59,7 @@ def review(
     if not any(whole.hands[other] for other in seats):
         raise RecordError(_("A review needs the hand of the seat that it grades."), seat=seat)
 
-    grades = []
+    gradable = []
     passed_over = 0
     for position, played in decisions_of(game):
         me = position.view.seat
@@ -70,7 +70,15 @@ def review(
         if not was_named or what_is_not_recalled(seen):
             passed_over += 1
         elif position.phase == DISCARD or len(distinct_moves(seen)) > 1:
-            grades.append(_grade(Search.of(seen, settings, engine), position, played, playouts))
+            gradable.append((seen, position, played))
+
+    # A search plans its playouts as it goes, so progress is told by decisions.
+    engine.progress(0, len(gradable) * playouts)
+    quietly = replace(engine, progress=lambda _done, _planned: engine.progress(0, 0))
+    grades = []
+    for seen, position, played in gradable:
+        grades.append(_grade(Search.of(seen, settings, quietly), position, played, playouts))
+        engine.progress(playouts, 0)
     is_whole = game.result is not None or (game.phase == OVER and game.taker is None)
     return Review(Game(whole) if is_whole else game, settings, tuple(grades), passed_over)
 

@@ -26,9 +26,11 @@ class Search:
     job: Job
 
     @classmethod
-    def of(cls, seen: Position, settings: Settings, engine: Engine) -> "Search":
-        """`seen` holds only what the seat to act can see."""
-        seat = seen.view.seat
+    def of(
+        cls, seen: Position, settings: Settings, engine: Engine, seat: int | None = None
+    ) -> "Search":
+        """`seen` holds only what one seat can see: by default, the one to act."""
+        seat = seen.view.seat if seat is None else seat
         job = Job(
             seen.record,
             [Option(settings.lineup(seat))],

@@ -88,7 +88,7 @@ class Partie(Displayed):
             yield from self.sheet().page()
             yield _(
                 "Players: {who}. Rules: {rules}. Seed: {seed}.",
-                who=self.settings.level.name,
+                who=self.settings.level.title,
                 rules=self.settings.rules,
                 seed=self.settings.seed,
             )

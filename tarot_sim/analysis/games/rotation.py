@@ -12,6 +12,7 @@ from tarot_sim.base.language import _
 from tarot_sim.base.text import fold
 from tarot_sim.engine.backends import processor
 from tarot_sim.engine.jobs import Job, Option
+from tarot_sim.engine.position import Position
 from tarot_sim.engine.settings import Settings
 from tarot_sim.formats.condition_text import GivenLike
 from tarot_sim.formats.rule_files import RulesLike
@@ -71,10 +72,14 @@ def deal(
         pending_misdeals.discard(number)
         if donne.game:
             number += 1
-        all_passed = donne.game is not None and donne.game.result is None
-        if not (all_passed and settings.rules.dealer_stays_after_all_pass):
+        if not (donne.game and dealer_stays(donne.game)):
             dealer = (dealer + 1) % size
     return Partie(settings, tuple(table), draw, tuple(donnes), play)
+
+
+def dealer_stays(game: Position) -> bool:
+    """Whether the dealer of a finished game deals the next one too."""
+    return game.taker is None and game.record.rules.dealer_stays_after_all_pass
 
 
 def _stacked(chance: Random, settings: Settings) -> Dealt:

@@ -36,20 +36,19 @@ def times_of(term: str, hands: NDArray[np.uint64]) -> Integers:
     return points_of_hands(Count(flat_terms({term: 1})), hands)
 
 
-def best_thresholds(scores: Floats, count: Integers, count_sans: Integers) -> Placement:
+def best_thresholds(scores: Floats, count: Integers) -> Placement:
     """`scores` is by hand and bid. Each threshold in turn moves to its best place."""
     starts = dict.fromkeys(BIDS, NEVER) | {PASS: 0}
-    counts = {bid: count_sans if bid >= GARDE_SANS else count for bid in BIDS}
     hands = np.arange(len(scores))
 
     def highest_reached(bids: Iterable[Bid]) -> Integers:
-        return np.asarray(np.max([bid * (counts[bid] >= starts[bid]) for bid in bids], axis=0))
+        return np.asarray(np.max([bid * (count >= starts[bid]) for bid in bids], axis=0))
 
     for _sweep in range(THRESHOLD_SWEEPS):
         for bid in (GARDE, GARDE_SANS, GARDE_CONTRE, PRISE):
             otherwise = highest_reached(other for other in BIDS if other != bid)
             gains = (scores[:, bid] - scores[hands, otherwise]) * (otherwise < bid)
-            from_the_top = np.bincount(counts[bid], gains)[::-1].cumsum()
+            from_the_top = np.bincount(count, gains)[::-1].cumsum()
             best = int(from_the_top.argmax())
             starts[bid] = len(from_the_top) - 1 - best if from_the_top[best] > 0 else NEVER
     total = float(scores[hands, highest_reached(BIDS)].sum())
@@ -60,19 +59,19 @@ def _best_for(count: Integers, scores_by_bid: Floats) -> Placement:
     """Quicker, since the hands with one count are summed first."""
     sums = np.stack([np.bincount(count, scores) for scores in scores_by_bid], axis=1)
     values = np.arange(len(sums))
-    return best_thresholds(sums, values, values)
+    return best_thresholds(sums, values)
 
 
 def fit_count(sample: Sample) -> Count:
     """Whole numbers that score most as a bidding rule: a regression, rounded, then nudged."""
     all_times = np.stack([times_of(term, sample.hands) for term in FITTED_TERMS])
     all_scores = sample.scores.T * sample.weights
-    in_doubt = sample.chavey >= np.quantile(sample.chavey, SURE_PASSES)
+    in_doubt = sample.strongest(1 - SURE_PASSES)
     times = all_times[:, in_doubt]
     scores = np.ascontiguousarray(all_scores[:, in_doubt])
 
     gain_of_a_garde = sample.scores[in_doubt, GARDE] - sample.scores[in_doubt, PASS]
-    regression = Regression.of(times.T, gain_of_a_garde, sample.weights[in_doubt] ** 2)
+    regression = Regression.of(times.T, gain_of_a_garde, sample.weights[in_doubt])
     slopes = regression.coefficients[:-1]
     an_atout = max(slopes[FITTED_TERMS.index("atouts")], slopes.max() / 10, 1e-9)
     rounded = (np.rint(slopes / an_atout * scale).clip(0, LARGEST_POINTS) for scale in SCALES)

@@ -51,7 +51,7 @@ class Curves:
         sums = np.full((len(values), len(BIDS)), HOPELESS)
         for bid in self.bids:
             sums[:, bid] = self.moments.sum_of(self._column(bid)) * self.solid
-        starts = best_thresholds(sums, values, values).thresholds
+        starts = best_thresholds(sums, values).thresholds
         found = []
         below = PASS
         for bid, start in zip(CONTRACTS, starts, strict=True):

@@ -1,36 +1,40 @@
 """Plays the deals behind a report."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import product
+from math import ceil
 from operator import add
 
 import pandas as pd
 
 from tarot_sim.analysis.batches.duplicate import duplicate_job
+from tarot_sim.analysis.batches.summary import BY_CONTRACT
 from tarot_sim.analysis.games.playing import simulation_job
 from tarot_sim.analysis.studies import success
-from tarot_sim.analysis.studies.count_fitting import best_thresholds, fit_count
+from tarot_sim.analysis.studies.count_fitting import fit_count
 from tarot_sim.analysis.studies.losses import Loss, by_count, losses
+from tarot_sim.analysis.studies.maxim_losses import MaximLosses, maxim_losses
 from tarot_sim.analysis.studies.survey import ATOUT_VALUES, Sample, Survey
 from tarot_sim.analysis.studies.thresholds import Thresholds
 from tarot_sim.analysis.studies.worths import Worths, worths_in
 from tarot_sim.engine.runner import Engine
-from tarot_sim.engine.sampling import fresh
 from tarot_sim.engine.settings import Settings
-from tarot_sim.engine.tallies import Moments, Tally, merged, tally_outcomes
-from tarot_sim.game.contracts import BIDS, MOST_PLAYERS, PASS
-from tarot_sim.game.counts import Count
+from tarot_sim.engine.tallies import Moments, Tally, merged
+from tarot_sim.game.contracts import BIDS, CALL, CARD, CONTRACTS, DISCARD, MOST_PLAYERS, PASS, Phase
+from tarot_sim.game.counts import NEVER, Count
 from tarot_sim.game.records import Json
 from tarot_sim.players.levels import player_of, shipped_counts
 
 # How the played deals are shared out.
 SHARES = {
-    "table": 0.1,
-    "success": 0.2,
-    "survey": 0.38,
+    "table": 0.08,
+    "people": 0.02,
+    "success": 0.15,
+    "survey": 0.24,
     "grid": 0.09,
-    "losses": 0.17,
+    "losses": 0.15,
+    "maxims": 0.25,
     "levels": 0.02,
 }
 LARGEST_SAMPLE = 600_000  # hands kept in memory to fit to
@@ -38,7 +42,6 @@ FEWEST_FOR_FITTING = 5000
 FEWEST_FOR_LOSSES = 10  # hands, and deals for each
 MOST_LOSS_HANDS = 400
 PLAYOUTS_A_LOSS_DEAL = 6
-SURVEY_BATCHES = 100  # of fresh deals: one for each seat, from here
 LEVELS_COMPARED = ("random", "beginner", "club", "expert")
 
 AT_THE_TABLE = {
@@ -86,6 +89,8 @@ class Study:
     bidding: BiddingStudy | None = None
     levels: dict[tuple[str, str], Moments] | None = None  # by the attack's and the defence's
     source: Json | None = None  # the settings stored in a saved simulation
+    people: Moments | None = None  # the contracts at a table of `people`
+    maxims: dict[Phase, MaximLosses | None] = field(default_factory=dict)
 
 
 def conduct(settings: Settings, deals: int, engine: Engine) -> Study:
@@ -104,7 +109,15 @@ def conduct(settings: Settings, deals: int, engine: Engine) -> Study:
     cells = success.both_auctions(settings, round(SHARES["success"] * deals), counting)
     bidding = _study_bidding(settings.among_the_usual_opponents(), deals, counting)
     levels = compare_levels(settings, SHARES["levels"] * deals, counting)
-    return Study(settings, played, table, success.tabulate(settings, cells), bidding, levels)
+    as_people = replace(settings, level=player_of("people", settings.players))
+    their_deals = range(max(round(SHARES["people"] * deals), 1))
+    people = counting.tally(simulation_job(as_people), their_deals, BY_CONTRACT)
+    phases = (CALL, DISCARD, CARD) if settings.players == 5 else (DISCARD, CARD)
+    advised = settings.among_the_usual_opponents()
+    playouts = SHARES["maxims"] * deals / len(phases)
+    maxims = {phase: maxim_losses(advised, phase, playouts, counting) for phase in phases}
+    made = success.tabulate(settings, cells)
+    return Study(settings, played, table, made, bidding, levels, people=people, maxims=maxims)
 
 
 def compare_levels(
@@ -127,15 +140,13 @@ def compare_levels(
 def _survey_seat(
     survey: Survey, settings: Settings, hands: int, engine: Engine
 ) -> tuple[Thresholds, Sample]:
-    """Only the first hands are kept; the others are tallied where they are played."""
-    numbers = fresh(hands, SURVEY_BATCHES + survey.job.subject)
-    kept = LARGEST_SAMPLE // settings.players
-    tallies = survey.by_measure()
-    found = engine.tallies(survey.job, numbers[kept:], tallies)
+    """Every hand is tallied, and some of them are kept."""
+    step = ceil(hands * settings.players / LARGEST_SAMPLE)
+    found: dict[str, Moments] = {}
     samples = []
-    for piece in engine.outcomes(survey.job, numbers[:kept]):
-        found = merged(found, tally_outcomes(tallies, [piece]))
-        samples.append(Sample.of(survey, piece))
+    for sample, tallied in survey.samples(hands, engine):
+        found = merged(found, tallied) if found else tallied
+        samples.append(sample.thinned(step))
     thresholds = Thresholds(settings, survey.job.record.bids, survey.bids, hands, found)
     return thresholds, Sample.joined(samples)
 
@@ -158,9 +169,11 @@ def _study_bidding(settings: Settings, deals: int, engine: Engine) -> BiddingStu
     any_seat = Thresholds(settings, None, surveys[0].bids, hands * players, pooled, grid)
 
     chavey = shipped_counts("chavey")[players]
-    weighted_scores = sample.scores * sample.weights[:, None]
-    refitted = best_thresholds(weighted_scores, sample.chavey, sample.chavey_sans).thresholds
-    methods = {"chavey": chavey, "refitted": replace(chavey, thresholds=refitted), "count": fitted}
+    crossings = {
+        found.above: ceil(found.at.value) for found in any_seat.curves("chavey").crossings()
+    }
+    refitted = Count(chavey.terms, tuple(crossings.get(bid, NEVER) for bid in CONTRACTS))
+    methods = {"chavey": chavey, "refitted": refitted, "count": fitted}
     playouts = SHARES["losses"] * deals
     loss_hands = min(max(round(playouts**0.5 / 4), FEWEST_FOR_LOSSES), MOST_LOSS_HANDS)
     loss_deals = max(round(playouts / loss_hands / PLAYOUTS_A_LOSS_DEAL), FEWEST_FOR_LOSSES)

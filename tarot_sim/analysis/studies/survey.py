@@ -1,10 +1,11 @@
 """Random hands for one seat, with every open bid played on each: the basis of all thresholds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import reduce
-from itertools import product
+from itertools import pairwise, product
 from operator import add
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,23 +17,36 @@ from tarot_sim.engine.position import open_bids
 from tarot_sim.engine.runner import Engine
 from tarot_sim.engine.sampling import fresh, weighed
 from tarot_sim.engine.settings import Settings
-from tarot_sim.engine.tallies import Floats, Moments, Tally, of_each_option
+from tarot_sim.engine.sieves import sifted
+from tarot_sim.engine.tallies import Floats, Moments, Tally, of_each_option, tally_outcomes
 from tarot_sim.game import odds
-from tarot_sim.game.conditions import Condition
+from tarot_sim.game.conditions import NO_LIMIT, Condition
 from tarot_sim.game.contracts import BIDS, GARDE, HAND_SIZE, POIGNEE_SIZES, Bid
 from tarot_sim.game.counts import Count
 from tarot_sim.game.records import empty_table
 from tarot_sim.jit.structs import Records
 from tarot_sim.players.counting import Integers, points_of_hands
+from tarot_sim.players.levels import shipped_counts
 
 # How many values each key of a tally can take.
 COUNT_VALUES = 200
 ATOUT_VALUES = 23
 BY_SHAPE = {"bouts": 4, "atouts": ATOUT_VALUES}
 CLOSED = -1e6  # the score of a bid that cannot be said, which is then never the best
+BAND_SHARES = (0.3, 0.25, 0.2, 0.1, 0.09, 0.06)  # of the hands, from a pass to past a garde contre
+PAST_THE_LAST = 1.12
+BAND_BATCHES = 100
 # The grid's batches of fresh deals: one for each cell, from here, for each seat.
 GRID_BATCHES = 5000
 GRID_BATCHES_A_SEAT = 1000
+
+
+class Band(NamedTuple):
+    """Hands of about one strength, and what each weighs."""
+
+    job: Job
+    deals: range
+    weight: float
 
 
 @dataclass(frozen=True)
@@ -59,6 +73,27 @@ class Survey:
     def by_measure(self) -> dict[str, Tally]:
         """A tally for each measure of strength that the kernel knows."""
         return {"chavey": self.tally(chavey=COUNT_VALUES), "atouts": self.tally(**BY_SHAPE)}
+
+    def bands(self, hands: int) -> list[Band]:
+        """Strong hands are too rare to wait for, so each band of Chavey's count is dealt."""
+        starts = shipped_counts("chavey")[self.job.record.players].thresholds
+        edges = [0, *starts, round(PAST_THE_LAST * starts[-1]), NO_LIMIT + 1]
+        first_batch = BAND_BATCHES + len(BAND_SHARES) * self.job.subject
+        bands = []
+        for n, ((low, end), share) in enumerate(zip(pairwise(edges), BAND_SHARES, strict=True)):
+            given = (Condition(self.job.subject, "chavey", low, end - 1),)
+            deals = fresh(max(round(share * hands), 1), first_batch + n)
+            weight = sifted(given, self.job.record).chance * hands / len(deals)
+            bands.append(Band(replace(self.job, given=given), deals, weight))
+        return bands
+
+    def samples(self, hands: int, engine: Engine) -> Iterator[tuple["Sample", dict[str, Moments]]]:
+        """So many hands in all, a piece at a time, each with its tallies of `by_measure`."""
+        for job, deals, weight in self.bands(hands):
+            for piece in engine.outcomes(job, deals):
+                tallied = tally_outcomes(self.by_measure(), [piece])
+                weighted = {name: moments.weighted(weight) for name, moments in tallied.items()}
+                yield Sample.of(self, piece, weight), weighted
 
     def grid(self, hands: int, engine: Engine) -> Moments:
         """By bouts, atouts and Rois, each cell dealt directly: many are too rare to wait for."""
@@ -100,11 +135,10 @@ class Sample:
     weights: Floats
     scores: Floats
     chavey: Integers
-    chavey_sans: Integers
     garde_margin: Floats  # in card points; NaN when the garde was outbid
 
     @classmethod
-    def of(cls, survey: Survey, outcomes: Records) -> "Sample":
+    def of(cls, survey: Survey, outcomes: Records, weight: float) -> "Sample":
         """From the outcomes of a survey's job."""
         described = outcomes[:, 0]
         garde = outcomes[:, survey.bids.index(GARDE) if GARDE in survey.bids else 0]
@@ -112,10 +146,9 @@ class Sample:
         scores[:, survey.bids] = outcomes["score"]
         return cls(
             hands=described["hand"].copy(),
-            weights=described["weight"] / effort.MEAN_WEIGHT,
+            weights=weight * described["weight"] / effort.MEAN_WEIGHT,
             scores=scores,
             chavey=described["chavey"].copy(),
-            chavey_sans=described["chavey_sans"].copy(),
             garde_margin=np.where(garde["takes"], garde["margin_halves"] / 2, np.nan),
         )
 
@@ -125,6 +158,15 @@ class Sample:
         samples = list(parts)
         names = [field.name for field in fields(cls)]
         return cls(*(np.concatenate([getattr(part, name) for part in samples]) for name in names))
+
+    def strongest(self, share: float) -> NDArray[np.bool_]:
+        """Which hands are among this share of all that are dealt, by Chavey's count."""
+        least = np.quantile(self.chavey, 1 - share, weights=self.weights, method="inverted_cdf")
+        return np.asarray(self.chavey >= least)
+
+    def thinned(self, step: int) -> "Sample":
+        """One hand in so many."""
+        return Sample(*(getattr(self, field.name)[::step].copy() for field in fields(self)))
 
     def by_count(self, count: Count) -> Moments:
         """The tally of the open bids' scores, by any count."""

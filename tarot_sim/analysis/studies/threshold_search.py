@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterable
 from functools import reduce
-from operator import add
 from typing import Any, Unpack
 
 from tarot_sim.analysis.bidding.bid_search import record_to_bid
-from tarot_sim.analysis.studies.survey import Sample, Survey
+from tarot_sim.analysis.studies.survey import Survey
 from tarot_sim.analysis.studies.thresholds import MEASURES, Panels, Thresholds
 from tarot_sim.base.checks import deals_of, one_of
 from tarot_sim.base.errors import OptionError
@@ -15,6 +14,7 @@ from tarot_sim.base.language import _
 from tarot_sim.base.text import quote
 from tarot_sim.engine.runner import Engine, Where
 from tarot_sim.engine.settings import Settings
+from tarot_sim.engine.tallies import Moments, merged
 from tarot_sim.formats.notation import read_bids
 from tarot_sim.formats.rule_files import RulesLike
 from tarot_sim.game.cards import NOTHING
@@ -43,13 +43,11 @@ def survey_thresholds(
     asked = [by] if isinstance(by, str) else by
     measures = [one_of("by", name, [*MEASURES, "grid"]) for name in asked]
     survey = Survey.after(earlier, settings)
-    found = {}
-    if "count" in measures:
-        fitted = shipped_counts("fitted")[players]
-        samples = (Sample.of(survey, piece) for piece in engine.outcomes(survey.job, numbers))
-        found["count"] = reduce(add, (sample.by_count(fitted) for sample in samples))
-    if survey.by_measure().keys() & measures:
-        found |= engine.tallies(survey.job, numbers, survey.by_measure())
+    fitted = shipped_counts("fitted")[players]
+    found: dict[str, Moments] = {}
+    if measures != ["grid"]:
+        pieces = survey.samples(len(numbers), engine)
+        found = reduce(merged, (by | {"count": sample.by_count(fitted)} for sample, by in pieces))
     grid = survey.grid(deals, engine) if "grid" in measures else None
     wanted = {measure: found[measure] for measure in measures if measure in found}
     return Thresholds(settings, earlier, survey.bids, deals, wanted, grid)

@@ -15,7 +15,7 @@ from tarot_sim.engine.estimates import effective_deals
 from tarot_sim.engine.settings import Settings
 from tarot_sim.engine.tallies import Moments
 from tarot_sim.formats.page import Block, Displayed, Grid, bid_name, bid_names
-from tarot_sim.game.contracts import Bid
+from tarot_sim.game.contracts import BID_CODES, Bid
 from tarot_sim.game.records import Json
 
 MEASURES = {
@@ -23,8 +23,15 @@ MEASURES = {
     "count": N_("Fitted count (points)"),
     "atouts": N_("Atouts, Excuse included"),
 }
+INITIALS = ("–", "P", "G", "GS", "GC")
 COUNT_REACH = 5
 ATOUTS_REACH = 2
+
+
+def cell_label(cell: Json) -> str:
+    """For one of `Thresholds.advised`. A close call names both bids."""
+    codes = [cell["bid"], cell["runner_up"]] if cell["close_call"] else [cell["bid"]]
+    return "/".join(INITIALS[BID_CODES.index(code)] for code in codes)
 
 
 @dataclass(frozen=True, repr=False)
@@ -106,6 +113,7 @@ class Thresholds(Displayed):
             advice = {
                 "deals": round(deals[bouts, atouts, rois]),
                 "bid": leaders.best.code,
+                "runner_up": leaders.second.code,
                 "close_call": leaders.best != leaders.second and not leaders.gap.is_clear,
             }
             cells.append(shape | advice)
@@ -122,12 +130,40 @@ class Thresholds(Displayed):
             data["grid"] = self.advised()
         return data | self.settings.to_json()
 
+    def starts(self, measure: str) -> str:
+        """Each bid, and where it starts to pay, as the end of a sentence."""
+        starts = [
+            _("{bid} from {at}", bid=bid_name(crossing.above), at=crossing.at.as_number(sign=False))
+            for crossing in self.curves(measure).crossings()
+        ]
+        return ", ".join(starts) or _("no clear crossing")
+
+    def grid_key(self) -> str:
+        """What the grid's cells say."""
+        key = ", ".join(f"{INITIALS[bid]} {bid_name(bid)}" for bid in self.bids)
+        return _("{key}. G/P: too close to call between those two.", key=key)
+
+    def grid_of(self, bouts: int) -> Grid:
+        """The best bid by atouts and Rois."""
+        cells = {
+            (c["atouts"], c["rois"]): cell_label(c) for c in self.advised() if c["bouts"] == bouts
+        }
+        rows = [
+            (str(atouts), *(cells.get((atouts, rois), "") for rois in range(5)))
+            for atouts in sorted({atouts for atouts, _rois in cells})
+        ]
+        return Grid(("Atouts", *(_("Rois: {count}", count=rois) for rois in range(5))), rows)
+
     def crossing_rows(self, measure: str, bouts: int | None = None) -> list[tuple[str, str, str]]:
         """The crossings of one set of curves, for a table."""
         return [
             (
                 self.title(bouts).splitlines()[0],
-                f"{bid_name(found.below)} > {bid_name(found.above)}",
+                _(
+                    "{bid}, in place of {other}",
+                    bid=bid_name(found.above),
+                    other=bid_name(found.below),
+                ),
                 found.at.as_number(sign=False),
             )
             for found in self.curves(measure, bouts).crossings()

@@ -25,7 +25,7 @@ class Worths:
 
 def worths_in(sample: Sample) -> Worths:
     """By a regression on the stronger hands."""
-    is_strong = sample.chavey >= np.quantile(sample.chavey, 1 - STRONGEST)
+    is_strong = sample.strongest(STRONGEST)
     used = is_strong & np.isfinite(sample.garde_margin)
     hands = sample.hands[used]
 

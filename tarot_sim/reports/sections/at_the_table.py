@@ -7,9 +7,9 @@ import pandas as pd
 
 from tarot_sim.analysis.batches.summary import Summary
 from tarot_sim.analysis.studies.study import Study
-from tarot_sim.base.language import N_, _, number
-from tarot_sim.engine.estimates import Estimate, mean, rate, row_of, share
-from tarot_sim.formats.page import Grid, Verdict, bid_name
+from tarot_sim.base.language import N_, NO_VALUE, _, number, percent
+from tarot_sim.engine.estimates import Estimate, mean, rate, row_of, share, share_of
+from tarot_sim.formats.page import Fold, Grid, Verdict, bid_name
 from tarot_sim.game import odds
 from tarot_sim.game.contracts import (
     ATTACK,
@@ -22,6 +22,7 @@ from tarot_sim.game.contracts import (
     Bid,
     chien_size,
 )
+from tarot_sim.game.real_tables import REAL_TABLES
 from tarot_sim.reports.document import Data, Heading, Part, Picture
 from tarot_sim.reports.style import bars, caption, new_figure
 
@@ -59,6 +60,7 @@ def parts(study: Study) -> Iterator[Part]:
     caption(figure, study.settings.describe(summary.deals))
     yield Picture.of("contracts", _("Share of deals (%)"), figure)
     yield summary.grid()
+    yield from _beside_people(study, summary)
 
     yield Heading(_("Does the seat matter?"))
     seats = {seat: _of_a_seat(study, seat) for seat in range(1, study.settings.players + 1)}
@@ -80,9 +82,43 @@ def parts(study: Study) -> Iterator[Part]:
     table = [{"figure": name, **row_of({"value": e})} for name, e in (figures | events).items()]
     yield Data("table", pd.DataFrame(table).assign(deals=summary.deals))
 
-    yield Heading(_("Exact odds"))
     exact = _exact(study.settings.players)
-    yield Grid(("", _("Odds")), [(_(name), _one_in(chance)) for name, chance in exact.items()])
+    odds_rows = [(_(name), _one_in(chance)) for name, chance in exact.items()]
+    yield Fold(_("Exact odds"), [Grid(("", _("Odds")), odds_rows)])
+
+
+def _beside_people(study: Study, summary: Summary) -> Iterator[Part]:
+    if study.people is None:
+        return
+    yield Heading(_("Beside the way that people bid"))
+    yield _("Each contract's share of those played, and in brackets how often it is made.")
+    rows = []
+    for name, cells in {
+        study.settings.level.title: summary.by_contract,
+        _("people"): study.people,
+    }.items():
+        played = cells.where(contract=CONTRACTS)
+        shares = [share_of(cells.where(contract=bid), played) for bid in CONTRACTS]
+        made = [rate(cells.where(contract=bid), "made") for bid in CONTRACTS]
+        figures = (
+            f"{a.as_percent(0)} ({b.as_percent(0)})" for a, b in zip(shares, made, strict=True)
+        )
+        rows.append((name, number(float(played.weight)), *figures))
+    for table in REAL_TABLES if study.settings.players == 5 else ():
+        pairs = zip(table.shares, table.made, strict=True)
+        logged = (f"{percent(a)} ({percent(b)})" if a and b else NO_VALUE for a, b in pairs)
+        rows.append((table.log, number(table.donnes), *logged))
+    yield Grid(("", _("Contracts"), *map(bid_name, CONTRACTS)), rows)
+    if study.settings.players == 5:
+        yield _(
+            "The last three rows are the score logs that groups of amateurs keep on GitHub. The"
+            " third has no prise, and is a rough count. The advice at 5 is bolder than custom."
+            " What supports it: each group makes well over half of its gardes sans and contre,"
+            " and so gains on them; and on the deals where tarot-sim 0.1.0 bid those, another"
+            " program, Cardman, playing both sides, made as many."
+        )
+    else:
+        yield _("No log of real games at this number of players is known to check these against.")
 
 
 def _of_a_seat(study: Study, seat: int) -> dict[str, Estimate]:

@@ -13,7 +13,7 @@ from tarot_sim.engine.compiled.orders import PETIT_LOST, PETIT_SAVED
 from tarot_sim.engine.estimates import effective_deals, mean, rate, row_of, share, share_of
 from tarot_sim.engine.settings import Settings
 from tarot_sim.engine.tallies import Moments
-from tarot_sim.formats.page import Grid, Verdict
+from tarot_sim.formats.page import Fold, Grid, Verdict
 from tarot_sim.game.contracts import ATTACK, CONTRACTS
 from tarot_sim.kernel.auction import shows_chien
 from tarot_sim.reports.document import Data, Heading, Part, Picture
@@ -72,7 +72,7 @@ def _cards(settings: Settings, worths: Worths) -> Iterator[Part]:
         table.append(
             {"feature": name, "deals": worths.hands, **row_of({"points": points, "score": score})}
         )
-    yield Grid(("", _("Card points"), _("Score")), rows)
+    yield Fold(_("The figures"), [Grid(("", _("Card points"), _("Score")), rows)])
     yield Data("worth", pd.DataFrame(table))
 
 
@@ -113,7 +113,8 @@ def _petit(study: Study, cells: Moments) -> Iterator[Part]:
         (str(held), number(deals[n]), lost[n].as_percent(), at_the_end[n].as_percent())
         for n, held in enumerate(atouts)
     ]
-    yield Grid(("Atouts", _("Deals"), _("lost").capitalize(), "Petit au bout"), rows)
+    header = ("Atouts", _("Deals"), _("lost").capitalize(), "Petit au bout")
+    yield Fold(_("The figures"), [Grid(header, rows)])
     figures = lost.to_columns("lost") | at_the_end.to_columns("au_bout")
     yield Data("petit", pd.DataFrame({"atouts": atouts, "deals": deals, **figures}))
 

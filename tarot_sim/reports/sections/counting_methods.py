@@ -10,15 +10,15 @@ from tarot_sim.base.language import N_, _, number
 from tarot_sim.engine.estimates import row_of
 from tarot_sim.formats.page import Grid, Verdict, bid_name
 from tarot_sim.game.contracts import CONTRACTS
-from tarot_sim.game.counts import NEVER, TERMS
+from tarot_sim.game.counts import NEVER
 from tarot_sim.reports.document import Data, Heading, Part, Picture
 from tarot_sim.reports.style import bars, caption, new_figure
 from tarot_sim.reports.threshold_plots import draw_panels
 
 QUESTION = N_("Is Chavey's count right?")
 METHODS = {
-    "chavey": N_("Chavey's count"),
-    "refitted": N_("Chavey's, new thresholds"),
+    "chavey": N_("Chavey's count, his thresholds"),
+    "refitted": N_("Chavey's count, the thresholds above"),
     "count": N_("The fitted count"),
 }
 
@@ -42,8 +42,8 @@ def _losses(study: Study, bidding: BiddingStudy) -> Iterator[Part]:
     lost = {name: loss.points.as_number(sign=False) for name, loss in bidding.losses.items()}
     yield Verdict(
         _(
-            "On a hand worth a bid, following Chavey's count loses {chavey} points. With new"
-            " thresholds it loses {refitted}, and the count fitted below loses {count}.",
+            "On a hand worth a bid, following Chavey's count loses {chavey} points. With the"
+            " thresholds above it loses {refitted}, and the fitted count loses {count}.",
             **lost,
         )
     )
@@ -81,9 +81,7 @@ def _losses(study: Study, bidding: BiddingStudy) -> Iterator[Part]:
 
 def _better_count(bidding: BiddingStudy) -> Iterator[Part]:
     points = {term.name: term.points_with(0) for term in bidding.methods["count"].terms}
-    yield Heading(_("A better count"))
-    rows = [(_(TERMS[term]), str(value)) for term, value in points.items() if value]
-    yield Grid((_("Add up"), _("Points")), rows)
+    yield Heading(_("The fitted count"))
     figure = new_figure(1)
     draw_panels(figure, [[(bidding.any_seat, None)]], "count")
     yield Picture.of("thresholds-count", _(MEASURES["count"]), figure)

@@ -8,11 +8,11 @@ import pandas as pd
 from tarot_sim.analysis.studies.study import Study
 from tarot_sim.base.language import N_, _, number
 from tarot_sim.engine import effort
-from tarot_sim.engine.estimates import Estimate
-from tarot_sim.formats.page import Grid, Verdict
-from tarot_sim.game.contracts import POIGNEES
+from tarot_sim.engine.estimates import Estimate, effective_deals, rate
+from tarot_sim.formats.page import Fold, Grid, Verdict
+from tarot_sim.game.contracts import GARDE, POIGNEES
 from tarot_sim.reports.document import Data, Heading, Part, Picture
-from tarot_sim.reports.style import caption, new_figure
+from tarot_sim.reports.style import caption, heat_map, new_figure, tidy
 from tarot_sim.reports.success_plots import plot_success, shown_atouts
 
 QUESTION = N_("How often is a contract made?")
@@ -30,10 +30,10 @@ AUCTIONS = {
     ),
 }
 WITH_BOUTS = (
-    N_("{atouts} with no bout"),
-    N_("{atouts} with one bout"),
-    N_("{atouts} with two bouts"),
-    N_("{atouts} with three bouts"),
+    N_("with no bout, {atouts}"),
+    N_("with one bout, {atouts}"),
+    N_("with two bouts, {atouts}"),
+    N_("with three bouts, {atouts}"),
 )
 
 
@@ -51,28 +51,41 @@ def parts(study: Study) -> Iterator[Part]:
     for auction in auctions:
         heading, explanation = map(_, AUCTIONS[auction])
         yield from (Heading(heading), explanation)
-        contracts = table["contract"].unique()
+        contracts = list(table["contract"].unique())
+        if auction == "imposed" and "prise" in contracts:
+            contracts.remove("prise")
+            yield _("A prise is played as a garde is: it is made as often, for half the stake.")
         for value in ("made", "score"):
             figure = new_figure(0.5 + 1.7 * len(contracts))
             for contract, ax in zip(contracts, figure.subplots(len(contracts)), strict=True):
                 plot_success(table, contract, auction, value, ax=ax)
             caption(figure, f"{heading}. {study.settings.describe(_deals(table, auction))}")
             yield Picture.of(f"{value}-{auction}", heading, figure)
-        yield _("How often a garde is made, with the number of deals in brackets:")
-        yield _garde_grid(table, auction, study.settings.players)
+        title = _("How often a garde is made, with the number of deals in brackets")
+        yield Fold(title, [_garde_grid(table, auction, study.settings.players)])
     yield Heading(_("With a poignée"))
     yield _(
         "The poignée is the one held when play starts. A bidder has not seen the chien, and"
         " cannot count on it."
     )
-    for auction in auctions:
-        figure = new_figure(7.3)
-        heading = _(AUCTIONS[auction][0])
-        for bouts, ax in enumerate(figure.subplots(4)):
-            plot_success(table, "garde", auction, bouts=bouts, ax=ax)
-        caption(figure, f"{heading}. {study.settings.describe(_deals(table, auction))}")
-        yield Picture.of(f"poignee-{auction}", heading, figure)
+    yield _poignee_figure(study)
     yield Data("success", table)
+
+
+def _poignee_figure(study: Study) -> Picture:
+    gardes = study.table["success"].where(contract=GARDE).by("bouts", "poignee")
+    made = np.where(
+        effective_deals(gardes) >= effort.THIN, 100 * rate(gardes, "made").value, np.nan
+    )
+    figure = new_figure(3)
+    kinds = (_("none"), *POIGNEES[1:])
+    ax = heat_map(
+        figure.subplots(), made, np.ones(made.shape, bool), range(4), kinds, (0, 100), number
+    )
+    title = _("A freely bid garde: made (%)")
+    tidy(ax, _("The poignée held when play starts"), _("Bouts as dealt"), title)
+    caption(figure, study.settings.describe(int(gardes.weight.sum())))
+    return Picture.of("poignee", title, figure)
 
 
 def _deals(table: pd.DataFrame, auction: str) -> int:
@@ -92,16 +105,21 @@ def _answer(table: pd.DataFrame, auction: str) -> str:
     fewest = gardes[gardes["made"] >= 0.5].groupby("bouts")["atouts"].min()
     if fewest.empty:
         return _("There are too few deals to say.")
-    kinds = ", ".join(
-        _(WITH_BOUTS[int(str(bouts))], atouts=atouts) for bouts, atouts in fewest.items()
-    )
+    least_possible = gardes[gardes["made"].notna()].groupby("bouts")["atouts"].min().to_dict()
+    needs = {
+        int(str(bouts)): _("from {count} atouts", count=atouts)
+        if atouts > least_possible[bouts]
+        else _("with any number of atouts")
+        for bouts, atouts in fewest.items()
+    }
+    kinds = _("; ").join(_(WITH_BOUTS[bouts], atouts=need) for bouts, need in needs.items())
     if auction == "imposed":
         return _(
-            "An imposed garde is made more often than not from this many atouts: {kinds}.",
+            "An imposed garde is made more often than not: {kinds}.",
             kinds=kinds,
         )
     return _(
-        "A freely bid garde is made more often than not from this many atouts: {kinds}.",
+        "A freely bid garde is made more often than not: {kinds}.",
         kinds=kinds,
     )
 

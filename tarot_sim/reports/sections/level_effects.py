@@ -10,6 +10,7 @@ from tarot_sim.base.language import N_, _, number
 from tarot_sim.engine import effort
 from tarot_sim.engine.estimates import mean, rate, row_of
 from tarot_sim.formats.page import Grid, Verdict
+from tarot_sim.players.levels import title_of
 from tarot_sim.reports.document import Data, Part, Picture
 from tarot_sim.reports.style import caption, heat_map, new_figure, tidy
 
@@ -33,8 +34,11 @@ def parts(study: Study) -> Iterator[Part]:
             high=made["expert", "beginner"].as_percent(0),
         )
     )
-    levels = LEVELS_COMPARED
-    by_attack = {attack: [made[attack, defence] for defence in levels] for attack in levels}
+    levels = [title_of(name) for name in LEVELS_COMPARED]
+    by_attack = {
+        title_of(attack): [made[attack, defence] for defence in LEVELS_COMPARED]
+        for attack in LEVELS_COMPARED
+    }
     values = np.array([[100 * cell.value for cell in row] for row in by_attack.values()])
     figure = new_figure(3.6)
     ax = heat_map(figure.subplots(), values, np.isfinite(values), levels, levels, (0, 100), number)

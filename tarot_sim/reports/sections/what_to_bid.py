@@ -7,7 +7,7 @@ import pandas as pd
 from tarot_sim.analysis.studies.study import Study
 from tarot_sim.analysis.studies.thresholds import MEASURES
 from tarot_sim.base.language import N_, _
-from tarot_sim.formats.page import Grid, Verdict, bid_name
+from tarot_sim.formats.page import Fold, Grid, Verdict
 from tarot_sim.reports.document import Data, Part, Picture
 from tarot_sim.reports.style import new_figure
 from tarot_sim.reports.threshold_plots import draw_grid, draw_thresholds
@@ -21,24 +21,19 @@ def parts(study: Study) -> Iterator[Part]:
         return
     by_seat = study.bidding.by_seat
     any_seat = study.bidding.any_seat
-    starts = [
-        _("{bid} from {at}", bid=bid_name(crossing.above), at=crossing.at.as_number(sign=False))
-        for crossing in any_seat.curves("chavey").crossings()
-    ]
-    if starts:
-        yield Verdict(_("On Chavey's count, after passes: {starts}.", starts=", ".join(starts)))
-    else:
-        yield Verdict(_("There are too few deals to say."))
+    yield Verdict(_("On Chavey's count, after passes: {starts}.", starts=any_seat.starts("chavey")))
     yield _(
         "Every bid is played on the same hands. Later seats bid for themselves, and a pass is"
-        " worth what defending is worth."
+        " worth what defending is worth. These are the thresholds that score best on Chavey's"
+        " count, with nothing added for voids. His own are in the next section."
     )
 
     figure = new_figure(1)
     draw_thresholds(figure, by_seat, "chavey")
     yield Picture.of("thresholds-chavey", _(MEASURES["chavey"]), figure)
     rows = [row for found in by_seat for row in found.crossing_rows("chavey")]
-    yield Grid((_(MEASURES["chavey"]), _("Best bid"), _("From")), rows, labels=2)
+    by_each_seat = Grid((_(MEASURES["chavey"]), _("Best bid"), _("From")), rows, labels=2)
+    yield Fold(_("The same thresholds, seat by seat"), [by_each_seat])
     figure = new_figure(1)
     draw_thresholds(figure, [any_seat], "atouts")
     yield Picture.of("thresholds-atouts", _(MEASURES["atouts"]), figure)

@@ -1,0 +1,142 @@
+"""Finds exercises that are worth setting: a real choice, with a clear answer."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import Unpack
+
+from tarot_sim.analysis.bidding.bid_search import evaluate_hand
+from tarot_sim.analysis.bidding.count_advice import points_of
+from tarot_sim.analysis.decisions.best_choice import search_best
+from tarot_sim.analysis.decisions.searches import Search
+from tarot_sim.analysis.decisions.situations import situations
+from tarot_sim.analysis.lessons.exercise import DIFFICULTIES, TOPICS, Exercise
+from tarot_sim.analysis.lessons.worksheet import Worksheet
+from tarot_sim.base.checks import one_of, within
+from tarot_sim.base.errors import OptionError
+from tarot_sim.base.language import _
+from tarot_sim.base.text import fold
+from tarot_sim.engine import effort
+from tarot_sim.engine.lineups import Lineup
+from tarot_sim.engine.own_choices import own_choice
+from tarot_sim.engine.position import Position
+from tarot_sim.engine.runner import Engine, Where
+from tarot_sim.engine.settings import Settings
+from tarot_sim.formats.choices import Move
+from tarot_sim.formats.condition_text import GivenLike
+from tarot_sim.formats.rule_files import RulesLike
+from tarot_sim.game.conditions import first_seat_in
+from tarot_sim.game.contracts import BID, CALL, CARD, Phase
+from tarot_sim.players.levels import DEFAULT_LEVEL, PlayerLike, player_of, shipped_counts
+
+MOST_HANDS = 200
+IN_FRENCH = {"enchere": "bid", "appel": "call", "entame": "lead"}
+IN_FRENCH |= {"facile": "easy", "moyen": "medium", "difficile": "hard"}
+
+
+def worksheet(
+    hands: int = 10,
+    *,
+    topic: str = "bid",
+    difficulty: str | None = None,
+    given: GivenLike = None,
+    players: int | None = None,
+    rules: RulesLike = "fft",
+    level: PlayerLike = DEFAULT_LEVEL,
+    seed: int = 0,
+    **where: Unpack[Where],
+) -> Worksheet:
+    """Exercises from simulated donnes, each with a wrong answer that costs.
+
+    topic: `bid`, `call`, `ecart` or `lead`.
+    difficulty: `easy` if the `beginner` and `club` levels both get it right, `medium` if only
+        `club` does, and `hard` if `club` gets it wrong. By default, any.
+    given: conditions on the deals. The pupil is the seat that they name first, or else seat 1.
+
+    >>> sheet = worksheet(2, topic="call")
+    >>> [exercise.position.decision for exercise in sheet.exercises]
+    ['call', 'call']
+    """
+    phase = TOPICS[_named("topic", topic, tuple(TOPICS))]
+    wanted_difficulty = difficulty and _named("difficulty", difficulty, DIFFICULTIES)
+    table = players or (5 if phase == CALL else 4)
+    settings = Settings.for_advice(table, rules, level, seed).with_given(given)
+    if phase == CALL and table != 5:
+        raise OptionError(_("A card is called only at 5 players."))
+    wanted = within("worksheet", hands, 1, MOST_HANDS)
+    found = tuple(islice(_exercises(settings, phase, wanted_difficulty, wanted, where), wanted))
+    if len(found) < wanted:
+        raise OptionError(
+            _(
+                "Only {found} of {wanted} such exercises were found. With these conditions and this"
+                " difficulty, the decision hardly comes up.",
+                found=len(found),
+                wanted=wanted,
+            )
+        )
+    return Worksheet(settings, found)
+
+
+def _named(name: str, text: str, names: tuple[str, ...]) -> str:
+    return one_of(name, IN_FRENCH.get(fold(text), fold(text)), names)
+
+
+def _exercises(
+    settings: Settings, phase: Phase, difficulty: str | None, wanted: int, where: Where
+) -> Iterator[Exercise]:
+    seat = first_seat_in(settings.given) if settings.given and phase != CARD else None
+    met = situations(settings, phase, seat, effort.DEALS_FOR_AN_EXERCISE * wanted)
+    # The pupil is told nothing of the other hands, so the answer must not use it.
+    blind = replace(settings, given=())
+    promising = (seen for seen in met if _looks_promising(seen, settings, difficulty))
+    for seen in islice(promising, effort.SEARCHES_FOR_AN_EXERCISE * (wanted + 2)):
+        simpler = [_choice_of(level, seen) for level in ("beginner", "club")]
+        exercise = _solved(seen, blind, simpler, where)
+        marks = exercise.marks()
+        beginner, club = (any(m.move == move and m.severity for m in marks) for move in simpler)
+        is_a_toss_up = phase == BID and exercise.answer.close_call
+        is_as_asked = difficulty in (None, _difficulty(beginner, club))
+        if is_as_asked and not is_a_toss_up and any(mark.severity for mark in marks):
+            yield exercise
+
+
+def _difficulty(beginner_errs: bool, club_errs: bool) -> str:
+    if club_errs:
+        return "hard"
+    return "medium" if beginner_errs else "easy"
+
+
+def _choice_of(level: str, seen: Position) -> Move:
+    players = seen.record.players
+    return own_choice(seen, Lineup.of(players, player_of(level, players)))
+
+
+def _looks_promising(seen: Position, settings: Settings, difficulty: str | None) -> bool:
+    """Without a search. Most hands are a plain pass, and most bids trouble no level."""
+    if len(seen.moves()) < 2:
+        return False
+    if seen.phase == BID and not settings.given:
+        fitted = shipped_counts("fitted")[settings.players]
+        points = points_of(fitted, seen.view.hand)
+        if not any(abs(points - start) <= effort.NEAR * start for start in fitted.thresholds):
+            return False
+    if difficulty is None or seen.phase not in (BID, CALL):
+        return True
+    beginner, club, expert = (_choice_of(level, seen) for level in ("beginner", "club", "expert"))
+    return difficulty == _difficulty(beginner != expert, club != expert)
+
+
+def _solved(seen: Position, settings: Settings, simpler: list[Move], where: Where) -> Exercise:
+    if seen.phase != BID:
+        search = Search.of(seen, settings, Engine(**where))
+        return Exercise(seen, search_best(search, playouts=effort.EXERCISE_PLAYOUTS, also=simpler))
+    evaluation = evaluate_hand(
+        seen.view.hand,
+        bids=seen.bids,
+        rules=settings.rules,
+        level=settings.level,
+        deals=effort.WORKSHEET_DEALS,
+        seed=settings.seed,
+        **where,
+    )
+    return Exercise(seen, evaluation)

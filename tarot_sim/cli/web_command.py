@@ -1,0 +1,29 @@
+"""The command that serves the pages."""
+
+import gc
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from tarot_sim.base.language import N_
+from tarot_sim.cli.options import Command, language_option, option
+
+USUAL_COLLECTING = 2000  # new objects between two looks for garbage
+
+
+@click.command(cls=Command, help=N_("Open the analyser, a table and a tutor in a browser."))
+@option("--port", N_("By default 8078, or any that is free."), type=int)
+@option("--no-browser", N_("Only print the address."), is_flag=True)
+@option("--share", N_("Let the phones of the local network in, behind a key."), is_flag=True)
+@option("--public-url", N_("The address of a proxy in front. It too needs the key."), metavar="URL")
+@language_option
+def serve(port: int | None, no_browser: bool, share: bool, public_url: str | None) -> None:
+    """`web.server.serve`."""
+    from tarot_sim.web import server
+
+    gc.freeze()
+    gc.set_threshold(USUAL_COLLECTING)
+    folder = Path(click.get_app_dir("tarot-sim"))
+    with suppress(KeyboardInterrupt):
+        server.serve(port, share, public_url, not no_browser, folder, click.echo)

@@ -1,0 +1,150 @@
+"""A worksheet as a file: text, a PDF to print, or one page that marks a pupil's answers."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from os import PathLike
+from pathlib import Path
+from textwrap import wrap
+
+from markupsafe import Markup
+from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.figure import Figure
+from matplotlib.patches import FancyBboxPatch
+
+from tarot_sim.analysis.lessons.exercise import Exercise, Mark, circumstances
+from tarot_sim.analysis.lessons.worksheet import Worksheet
+from tarot_sim.base.files import check_suffix, writing
+from tarot_sim.base.language import _, current
+from tarot_sim.formats.card_faces import STYLE, face
+from tarot_sim.formats.choices import move_name
+from tarot_sim.game.cards import CARD as CARDS
+from tarot_sim.game.cards import SUIT_CODES, SUIT_SYMBOLS, Cards
+from tarot_sim.game.contracts import BID, CARD
+from tarot_sim.reports.document import template
+from tarot_sim.reports.style import A4
+
+SUFFIXES = (".txt", ".pdf", ".html")
+MOST_ECARTS = 4
+EXERCISES_A_PAGE = 5
+# On the page, as shares of its width and height.
+LEFT = 0.08
+TOP = 0.95
+BOTTOM = 0.05
+LINE = 0.0175
+COLUMNS = 98
+RED = "#b3141c"
+
+
+def save_worksheet(sheet: Worksheet, path: str | PathLike[str]) -> None:
+    """As `.txt` or `.pdf`, with the answers on pages of their own, or as `.html`."""
+    suffix = check_suffix(Path(path), *SUFFIXES)
+    with writing(Path(path)) as draft:
+        if suffix == ".txt":
+            draft.write_text(f"{sheet}\n\f\n{sheet.answers()}\n", "utf-8")
+        elif suffix == ".html":
+            draft.write_text(_as_page(sheet), "utf-8")
+        else:
+            with PdfPages(draft, metadata={"Title": sheet.title(), "CreationDate": None}) as pdf:
+                for page in (*_question_pages(sheet), *_answer_pages(sheet)):
+                    pdf.savefig(page)
+
+
+def _faces(cards: Cards) -> Markup:
+    return Markup(
+        f'<span class="cards">{"".join(face(CARDS[code]) for code in cards.codes())}</span>'
+    )
+
+
+def _choices(exercise: Exercise) -> Iterator[tuple[Mark, str, str]]:
+    """Each with the kind of its label, and the label, in an order that gives nothing away."""
+    phase = exercise.position.phase
+    marks = exercise.marks()
+    if isinstance(marks[0].move, Cards):
+        worst_first = sorted(marks[1:], key=lambda mark: -mark.loss.value)
+        for mark in sorted([marks[0], *worst_first[: MOST_ECARTS - 1]], key=lambda m: str(m.move)):
+            assert isinstance(mark.move, Cards)
+            yield mark, "set", _faces(mark.move)
+        return
+    by_move = {mark.move: mark for mark in marks}
+    if phase == BID:
+        yield from (
+            (by_move[bid], "words", move_name(BID, bid)) for bid in exercise.position.moves()
+        )
+        return
+    for code in exercise.position.view.legal.codes():
+        yield by_move[CARDS[code]], "one", Markup(face(CARDS[code]))
+
+
+def _as_page(sheet: Worksheet) -> str:
+    words = {
+        "how": _("Tap your answer, and it is marked at once."),
+        "chien": _("The chien:"),
+        "again": _("Start again"),
+        "total": _("Right answers:"),
+    }
+    first = sheet.exercises[0].position
+    return template("worksheet.html").render(
+        sheet=sheet,
+        solutions=sheet.solutions(),
+        leads=first.phase == CARD and first.record.players < 5,  # the choices are the whole hand
+        words=words,
+        language=current.get(),
+        cards_style=Markup(STYLE.read_text("utf-8")),
+        circumstances=circumstances,
+        cards=_faces,
+        choices=_choices,
+    )
+
+
+def _diagram(page: Figure, x: float, top: float, width: float, title: str, cards: Cards) -> None:
+    """A line for the atouts, and one for each suit, as magazines print a hand."""
+    box = FancyBboxPatch(
+        (x, top - 6.5 * LINE), width, 6.3 * LINE, "round,pad=0.004", fill=False, lw=0.6
+    )
+    page.add_artist(box)
+    page.text(x + 0.01, top - LINE, title, size=8, color="#555555")
+    by_suit = {suit: list(codes) for suit, codes in groupby(cards.codes(), _suit_of)}
+    signs = {"": "A", **dict(zip(SUIT_CODES, SUIT_SYMBOLS, strict=True))}
+    for row, (suit, sign) in enumerate(signs.items(), 2):
+        ranks = " ".join(code.removesuffix(suit) for code in by_suit.get(suit, ["–"]))
+        colour = RED if sign in "♥♦" else "black"
+        page.text(x + 0.01, top - row * LINE - 0.002, sign, size=11, color=colour, weight="bold")
+        page.text(x + 0.04, top - row * LINE - 0.002, ranks, size=10.5)
+
+
+def _suit_of(code: str) -> str:
+    return code[-2:] if code.endswith(SUIT_CODES) else ""
+
+
+def _question_pages(sheet: Worksheet) -> Iterator[Figure]:
+    for start in range(0, len(sheet.exercises), EXERCISES_A_PAGE):
+        page = Figure(A4)
+        page.text(LEFT, TOP, sheet.title(), size=16, weight="bold")
+        page.text(0.62, TOP, _("Name:") + " " + "." * 36, size=10)
+        for row, exercise in enumerate(sheet.exercises[start : start + EXERCISES_A_PAGE]):
+            top = TOP - LINE * (2 + 10 * row)
+            text = f"{start + row + 1}. {circumstances(exercise.position)}"
+            page.text(LEFT, top, "\n".join(wrap(text, COLUMNS)), size=9.5, va="center")
+            _diagram(page, LEFT, top - LINE, 0.42, _("Your hand"), exercise.hand)
+            if chien := exercise.position.record.chien:
+                _diagram(page, 0.52, top - LINE, 0.18, _("Chien"), chien)
+            page.text(0.73, top - 3 * LINE, _("Your answer:"), size=9.5)
+            page.text(0.73, top - 5.5 * LINE, "." * 36, size=10)
+        yield page
+
+
+def _answer_pages(sheet: Worksheet) -> Iterator[Figure]:
+    paragraphs = [f"{number}. {text}" for number, text in enumerate(sheet.solutions(), 1)]
+    pages: list[Figure] = []
+    top = BOTTOM
+    for paragraph in (*paragraphs, sheet.method()):
+        lines = wrap(paragraph, COLUMNS)
+        if top - LINE * len(lines) < BOTTOM:
+            pages.append(Figure(A4))
+            pages[-1].text(LEFT, TOP, _("Answers"), size=16, weight="bold")
+            top = TOP - 2 * LINE
+        for line in lines:
+            pages[-1].text(LEFT, top, line, size=9.5)
+            top -= LINE
+        top -= LINE / 2
+    yield from pages

@@ -1,0 +1,86 @@
+"""What the sections on the call, the écart and the lead share: rules, and what each loses."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from tarot_sim.analysis.studies.maxim_losses import MaximLosses
+from tarot_sim.base.language import N_, _, number
+from tarot_sim.engine.estimates import row_of
+from tarot_sim.formats.page import Grid, Verdict
+from tarot_sim.game.contracts import CALL, CARD, DISCARD, Phase
+from tarot_sim.reports.document import Data, Part
+
+TABLES = {CALL: "call", DISCARD: "ecart", CARD: "lead"}
+WORDS = {
+    CALL: {
+        "with_the_dame": N_("Call where you hold the Dame, or else in your longest suit"),
+        "richest": N_("Call in the suit where you hold most points"),
+        "longest": N_("Call in your longest suit"),
+        "shortest_held": N_("Call in your shortest suit, but not in a void"),
+        "shortest": N_("Call in your shortest suit, even a void"),
+    },
+    DISCARD: {
+        "doctrine": N_(
+            "Keep your long suit whole, bank a bare Dame, make a void, then bank points"
+        ),
+        "voids_first": N_("Make all the voids that you can, then bank points"),
+        "points_first": N_("Bank all the points that you can, then make a void"),
+        "no_void": N_("Making no void"),
+        "from_the_long_suit": N_("Discarding from the long suit"),
+        "keep_bare_dames": N_("Keeping a bare Dame"),
+    },
+    CARD: {
+        "longest": N_("Lead a pip of your longest suit"),
+        "singleton": N_("Lead a small singleton"),
+        "under_a_roi": N_("Lead a pip under a Roi"),
+        "no_honour": N_("Lead a suit in which you have no honour"),
+        "chien_suit": N_("Lead a pip of the chien's longest suit"),
+        "roi": N_("Lead a Roi"),
+        "trump": N_("Lead a small trump"),
+    },
+}
+NEARLY_ALWAYS = 0.9
+
+
+def best_rule(phase: Phase, found: MaximLosses) -> str:
+    """Of those that nearly always apply, the one that loses least."""
+    usual = (
+        name for name, loss in found.losses.items() if loss.hands >= NEARLY_ALWAYS * found.positions
+    )
+    name = next(usual, next(iter(found.losses)))
+    loss = found.losses[name].points.as_number(sign=False)
+    return _(
+        "{rule}. That loses {loss} points on the advice.", rule=_(WORDS[phase][name]), loss=loss
+    )
+
+
+def parts_on(phase: Phase, found: MaximLosses | None) -> Iterator[Part]:
+    """The best rule, then all of them."""
+    if found is None:
+        return
+    yield Verdict(best_rule(phase, found))
+    yield _(
+        "Each rule is tried on {positions} positions from simulated donnes, where it applies. The"
+        " advice is chosen on some deals and scored on others. It is a short search, so the losses"
+        " are if anything too small. Rules whose intervals overlap may be as good as each other.",
+        positions=number(found.positions),
+    )
+    rows = [
+        (_(WORDS[phase][name]), loss.points.as_number(sign=False), number(loss.hands))
+        for name, loss in found.losses.items()
+    ]
+    yield Grid((_("Rule"), _("Points lost"), _("Positions")), rows)
+    if found.departures:
+        yield _("The usual doctrine, with one part turned round, where that changes the écart:")
+        rows = [
+            (_(WORDS[phase][name]), loss.points.as_number(sign=False), number(loss.hands))
+            for name, loss in found.departures.items()
+        ]
+        yield Grid(("", _("Points lost on the doctrine"), _("Positions")), rows)
+    table = [
+        {"rule": name, "against": against, "positions": loss.hands, **row_of({"loss": loss.points})}
+        for against, losses in (("advice", found.losses), ("doctrine", found.departures))
+        for name, loss in losses.items()
+    ]
+    yield Data(TABLES[phase], pd.DataFrame(table))

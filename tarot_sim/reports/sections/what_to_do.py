@@ -1,0 +1,55 @@
+"""What should I do at the table?"""
+
+from collections.abc import Iterator
+from random import Random
+
+from tarot_sim.analysis.bidding.count_advice import CountAdvice
+from tarot_sim.analysis.studies.study import BiddingStudy, Study
+from tarot_sim.base.language import N_, _
+from tarot_sim.formats.page import Grid, Lines, Verdict, bid_name, by_suit
+from tarot_sim.game.ceremony import deal_by_hand
+from tarot_sim.game.contracts import BIDS, CONTRACTS, PASS
+from tarot_sim.game.counts import NEVER, TERMS
+from tarot_sim.reports.document import Heading, Part
+from tarot_sim.reports.sections.rules_of_thumb import best_rule
+
+QUESTION = N_("What should I do at the table?")
+MOST_HANDS_SEEN = 200  # in search of one to work through
+
+
+def parts(study: Study) -> Iterator[Part]:
+    """The count with its thresholds, a rule for each other decision, and a worked hand."""
+    if study.bidding is None:
+        return
+    count = study.bidding.methods["count"]
+    starts = [
+        _("{bid} from {at}", bid=bid_name(bid), at=start)
+        for bid, start in zip(CONTRACTS, count.thresholds, strict=True)
+        if start < min(count.thresholds[bid:], default=NEVER)
+    ]
+    yield Verdict(_("Add up the count below, and bid: {starts}.", starts=", ".join(starts)))
+    loss = study.bidding.losses["count"].points.as_number(sign=False)
+    yield _("On a hand worth a bid, that loses {loss} points on the advice.", loss=loss)
+    for phase, found in study.maxims.items():
+        if found:
+            yield best_rule(phase, found)
+    yield from _worked_hand(study.bidding, study.settings.players)
+
+
+def _worked_hand(bidding: BiddingStudy, players: int) -> Iterator[Part]:
+    count = bidding.methods["count"]
+    chance = Random(0)
+    for _attempt in range(MOST_HANDS_SEEN):
+        hand = deal_by_hand(chance, players).hands[0]
+        added = CountAdvice.of(count, hand, BIDS)
+        if added.bid != PASS.code:
+            break
+    yield Heading(_("The count, and a hand worked through"))
+    yield Lines(by_suit(hand))
+    rows = [
+        (_(TERMS[term.name]), str(term.points_with(0)), str(added.lines.get(term.name, "")))
+        for term in count.terms
+        if term.points_with(0)
+    ]
+    rows.append((_("Total"), "", f"{added.points} → {bid_name(added.bid)}"))
+    yield Grid((_("Add up"), _("Points"), _("This hand")), rows)

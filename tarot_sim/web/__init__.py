@@ -1,0 +1,1 @@
+"""`tarot-sim serve`: pages over the public API. docs/web.md describes them."""

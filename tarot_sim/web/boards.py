@@ -1,0 +1,133 @@
+"""A position as the pages draw it."""
+
+from collections.abc import Iterator, Sequence
+
+from tarot_sim import Position, Score
+from tarot_sim.analysis.decisions.advice import name_in
+from tarot_sim.base.language import N_, _, number
+from tarot_sim.formats.choices import choice_of
+from tarot_sim.formats.page import Block, Grid, Verdict, bid_name, card_name
+from tarot_sim.game.cards import NOTHING, Cards
+from tarot_sim.game.contracts import BID, CALL, CARD, CHELEM, DISCARD, OVER, POIGNEE, POIGNEE_SIZES
+from tarot_sim.kernel.table import among
+from tarot_sim.kernel.tricks import showable
+from tarot_sim.web.replies import Board, Labelled, Picking, Play, SeatState, Trick, pieces
+
+MY_TURN = {
+    BID: N_("What do you bid?"),
+    CALL: N_("Which card do you call?"),
+    DISCARD: N_("Choose {count} cards for your écart."),
+    CHELEM: N_("Do you announce a chelem?"),
+    POIGNEE: N_("Do you show a poignée?"),
+    CARD: N_("Your turn to play."),
+}
+THEIR_TURN = {
+    BID: N_("What does {who} bid?"),
+    CALL: N_("Which card does {who} call?"),
+    DISCARD: N_("What does {who} discard?"),
+    CHELEM: N_("Does {who} announce a chelem?"),
+    POIGNEE: N_("Does {who} show a poignée?"),
+    CARD: N_("Which card does {who} play?"),
+}
+
+
+def _notes(position: Position, seat: int, me: int) -> Iterator[str]:
+    record = position.record
+    view = position.view
+    if seat < len(record.bids) and (position.phase == BID or record.taker in (seat, None)):
+        yield bid_name(record.bids[seat])
+    if record.called and seat == record.taker:
+        yield _("calls {card}", card=card_name(record.called))
+    is_known = among(view.known_attack, seat) or (seat == me and among(position.table.attack, me))
+    if is_known and seat != record.taker:
+        yield _("partner")
+    if seat == view.announcer:
+        yield _("chelem")
+
+
+def _tricks(position: Position) -> Iterator[Trick]:
+    players = position.record.players
+    seats = [*position.seats_in_play(), position.view.leader]
+    codes = position.record.codes_played()
+    for start in range(0, len(codes), players):
+        places = range(start, min(start + players, len(codes)))
+        plays = [Play(seat=seats[place] + 1, card=codes[place]) for place in places]
+        yield Trick(plays=plays, winner=seats[places.stop] + 1 if len(plays) == players else None)
+
+
+def _outcome(position: Position, names: Sequence[str]) -> Iterator[Block]:
+    result = position.result
+    if result is None:
+        return
+    score = Score(position.record.rules, position.record.players, position.ruling.result)
+    yield Verdict(_("{name}: {value}", name=names[result["taker"] - 1], value=score.verdict()))
+    yield score.lines()
+    yield Grid(names, [[number(points, sign=True) for points in result["scores"]]], labels=0)
+
+
+def _prompt(position: Position, me: int, names: Sequence[str]) -> str:
+    view = position.view
+    if position.phase == OVER:
+        return _("The donne is over.") if position.taker else _("Everyone passed.")
+    words = MY_TURN if view.seat == me else THEIR_TURN
+    return _(words[position.phase], who=names[view.seat], count=view.discards_left)
+
+
+def board_of(position: Position, me: int, names: Sequence[str]) -> Board:
+    """With all that the position shows, and nothing to choose. `me` counts from 1."""
+    record = position.record
+    seats = [
+        SeatState(
+            name=names[seat],
+            notes=list(_notes(position, seat, me - 1)),
+            hand=hand,
+            poignee=position.view.poignees[seat].codes(),
+        )
+        for seat, hand in enumerate(position.hands)
+    ]
+    return Board(
+        me=me,
+        turn=position.seat,
+        decision=position.decision,
+        prompt=_prompt(position, me - 1, names),
+        seats=seats,
+        chien=(record.chien if position.phase == OVER else position.view.chien).codes(),
+        ecart=record.ecart.codes(),
+        tricks=list(_tricks(position)),
+        outcome=pieces(_outcome(position, names)),
+        text="\n".join(position.transcript()),
+    )
+
+
+def _discardable(position: Position) -> Cards:
+    """Trumps too, if the other cards are too few."""
+    view = position.view
+    if len(view.legal) >= view.discards_left:
+        return view.legal
+    return view.legal | position.after(view.legal).view.legal
+
+
+def poignee_picking(position: Position, among: Cards = NOTHING) -> Picking:
+    """From those atouts, or by default from the hand of the seat to act."""
+    cards = among or showable(position.view.hand, position.view.ecart)
+    sizes = [size for size in POIGNEE_SIZES[position.record.players] if size <= len(cards)]
+    return Picking(kind="poignee", label=_("Show these atouts"), among=cards.codes(), sizes=sizes)
+
+
+def board_to_act(position: Position, me: int, names: Sequence[str]) -> Board:
+    """With the choices of the seat to act."""
+    board = board_of(position, me, names)
+    if position.phase in (CALL, CARD):
+        board.cards = position.view.legal.codes()
+    elif position.phase == DISCARD:
+        cards = _discardable(position).codes()
+        sizes = [position.view.discards_left]
+        board.picking = Picking(kind="discard", label=_("Discard"), among=cards, sizes=sizes)
+    else:
+        board.buttons = [
+            Labelled(value=choice_of(position.phase, move), label=name_in(position, move))
+            for move in position.moves()
+        ]
+    if position.phase == POIGNEE:
+        board.picking = poignee_picking(position)
+    return board

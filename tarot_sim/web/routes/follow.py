@@ -1,0 +1,118 @@
+"""A real donne, entered as it goes, with advice at any point."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from fastapi import APIRouter, Request, Response
+
+import tarot_sim
+from tarot_sim import Position
+from tarot_sim.base.language import _, speaking
+from tarot_sim.engine.faults import ChienMissingError
+from tarot_sim.engine.runner import Where
+from tarot_sim.game.cards import ATOUTS, BOUTS, PACK, SUIT_CODES, TRUMP, TRUMPS
+from tarot_sim.game.contracts import CARD, CHELEM, DISCARD, chien_size
+from tarot_sim.kernel.pack import SUIT
+from tarot_sim.web.asks import DonneAsk, Step
+from tarot_sim.web.boards import board_of, board_to_act, poignee_picking
+from tarot_sim.web.counsel import FIRST_PLAYOUTS, PLAYOUTS, counsel_of, counsel_on_hands
+from tarot_sim.web.replies import Board, Counsel, Labelled, Picking
+from tarot_sim.web.routes.lanes import SECONDS, streaming
+
+router = APIRouter()
+
+
+def _position(ask: DonneAsk, steps: Sequence[Step]) -> Position:
+    def told(kind: str) -> str:
+        return " ".join(step.value for step in steps if step.kind == kind)
+
+    return tarot_sim.position_of(
+        ask.hand,
+        seat=ask.seat,
+        bids=[step.value for step in steps if step.kind == "bid"],
+        chien=told("chien"),
+        called=told("call") or None,
+        ecart=told("discard"),
+        cards=told("card"),
+        poignees=[(step.seat or ask.seat, step.value) for step in steps if step.kind == "poignee"],
+        chelem=any(step.kind == "chelem" for step in steps),
+        rules=ask.preferences.table_rules(),
+    )
+
+
+@router.post("/donne")
+def donne(ask: DonneAsk) -> Board:
+    """The table after these steps, and what may come next."""
+    with speaking(ask.preferences.lang):
+        try:
+            position = _position(ask, ask.steps)
+        except ChienMissingError:
+            return _asking_for_the_chien(ask, _position(ask, ask.steps[:-1]))
+        while position.phase == CHELEM:
+            position = position.after(False)
+        names = ask.preferences.names_by_seat(position.record.players, ask.seat)
+        board = board_to_act(position, ask.seat, names)
+        if position.phase == CARD:
+            board.extras = list(_extras(position, ask.seat))
+            board.may_announce_chelem = not position.record.cards and not position.record.chelem
+            board.buttons = [] if position.hand else list(_unnamed_cards(position))
+        return board
+
+
+def _asking_for_the_chien(ask: DonneAsk, before: Position) -> Board:
+    players = before.record.players
+    board = board_of(before, ask.seat, ask.preferences.names_by_seat(players, ask.seat))
+    cards = (PACK - before.record.hands[ask.seat - 1]).codes()
+    board.turn = None
+    board.decision = "chien"
+    board.prompt = _("Which {count} cards are in the chien?", count=chien_size(players))
+    board.picking = Picking(
+        kind="chien", label=_("This is the chien"), among=cards, sizes=[chien_size(players)]
+    )
+    return board
+
+
+def _extras(position: Position, me: int) -> Iterator[Picking]:
+    """What a seat may have shown, and that the referee does not ask about."""
+    record = position.record
+    view = position.view
+    unseen = PACK - record.hands[me - 1] - view.gone
+    if not view.played_by[view.seat] and not view.poignees[view.seat]:
+        poignee = (
+            poignee_picking(position)
+            if position.hand
+            else poignee_picking(position, unseen & ATOUTS)
+        )
+        if poignee.sizes:
+            yield poignee.model_copy(update={"label": _("A poignée is shown")})
+    if record.chien and position.taker != me and not (record.cards or record.ecart):
+        sizes = list(range(1, len(record.chien) + 1))
+        trumps = (unseen & TRUMPS - BOUTS).codes()
+        yield Picking(
+            kind="discard", label=_("Atouts went to the écart"), among=trumps, sizes=sizes
+        )
+
+
+def _unnamed_cards(position: Position) -> Iterator[Labelled]:
+    led = position.view.led
+    if led < TRUMP and position.view.legal & SUIT[led]:
+        yield Labelled(value=f"x{SUIT_CODES[led]}", label=_("A small one, I forget which"))
+
+
+@router.post("/donne/advice", **streaming(Counsel))
+async def advice(ask: DonneAsk, request: Request) -> Response:
+    """On the user's turn, advice. On another's, where the hidden cards are."""
+    return SECONDS.stream(request, ask, partial(_counsels, ask))
+
+
+def _counsels(ask: DonneAsk, where: Where) -> Iterator[Counsel]:
+    position = _position(ask, ask.steps)
+    level = ask.preferences.level
+    with ask.preferences.at_table(position.record.players, ask.seat):
+        if position.hand:
+            for playouts in (FIRST_PLAYOUTS, PLAYOUTS):
+                yield counsel_of(
+                    tarot_sim.advise(position, opponents=level, playouts=playouts, **where)
+                )
+        elif position.decision and position.phase > DISCARD:
+            yield counsel_on_hands(tarot_sim.whereabouts(position, opponents=level, **where))

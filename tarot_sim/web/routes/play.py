@@ -1,0 +1,105 @@
+"""A partie against the bots."""
+
+import secrets
+from collections.abc import Iterator
+from functools import partial
+
+from fastapi import APIRouter, Request, Response
+
+import tarot_sim
+from tarot_sim import Sitting
+from tarot_sim.base.language import speaking
+from tarot_sim.engine.runner import Where
+from tarot_sim.formats.choices import read_move
+from tarot_sim.web.asks import Ask, NewTable, TableAsk, TableMove
+from tarot_sim.web.boards import board_to_act
+from tarot_sim.web.counsel import FIRST_PLAYOUTS, GRADING_PLAYOUTS, PLAYOUTS, counsel_of
+from tarot_sim.web.replies import Counsel, Table, pieces
+from tarot_sim.web.routes.lanes import SECONDS, streaming
+from tarot_sim.web.sealing import Seal
+
+router = APIRouter(prefix="/table")
+
+
+def _seal(request: Request) -> Seal:
+    seal: Seal = request.app.state.seal
+    return seal
+
+
+def _table(sitting: Sitting, ask: Ask, request: Request) -> Table:
+    players = sitting.settings.players
+    board = board_to_act(
+        sitting.view, sitting.seat, ask.preferences.names_by_seat(players, sitting.seat)
+    )
+    sheet = sitting.sheet(ask.preferences.names_from_me(players))
+    shown = pieces(sheet.page()) if sheet.lines else []
+    return Table(table=_seal(request).close(sitting), board=board, sheet=shown)
+
+
+@router.post("/new")
+def new(ask: NewTable, request: Request) -> Table:
+    """Sit down to a first donne."""
+    with speaking(ask.preferences.lang):
+        rules = ask.preferences.table_rules()
+        seed = secrets.randbits(62)
+        sitting = Sitting.start(
+            players=ask.players, rules=rules, level=ask.preferences.level, seed=seed
+        )
+        return _table(sitting, ask, request)
+
+
+@router.post("/look")
+def look(ask: TableAsk, request: Request) -> Table:
+    """The table as it stands."""
+    with speaking(ask.preferences.lang):
+        return _table(_seal(request).open(ask.table), ask, request)
+
+
+@router.post("/move")
+def move(ask: TableMove, request: Request) -> Table:
+    """The user's choice, and the bots' up to the user's next turn."""
+    with speaking(ask.preferences.lang):
+        return _table(_seal(request).open(ask.table).play(ask.choice), ask, request)
+
+
+@router.post("/next")
+def next_donne(ask: TableAsk, request: Request) -> Table:
+    """Deal again."""
+    with speaking(ask.preferences.lang):
+        return _table(_seal(request).open(ask.table).next_donne(), ask, request)
+
+
+@router.post("/hint", **streaming(Counsel))
+async def hint(ask: TableAsk, request: Request) -> Response:
+    """Advice, from what the user can see."""
+    return SECONDS.stream(request, ask, partial(_hints, ask, _seal(request)))
+
+
+def _hints(ask: TableAsk, seal: Seal, where: Where) -> Iterator[Counsel]:
+    sitting = seal.open(ask.table)
+    bots = sitting.settings.level
+    with ask.preferences.at_table(sitting.settings.players, sitting.seat):
+        for playouts in (FIRST_PLAYOUTS, PLAYOUTS):
+            yield counsel_of(
+                tarot_sim.advise(sitting.view, opponents=bots, playouts=playouts, **where)
+            )
+
+
+@router.post("/tutor", **streaming(Counsel))
+async def tutor(ask: TableMove, request: Request) -> Response:
+    """The grade of a choice before it is made. There is none for the one that `expert` makes."""
+    return SECONDS.stream(request, ask, partial(_grades, ask, _seal(request)))
+
+
+def _grades(ask: TableMove, seal: Seal, where: Where) -> Iterator[Counsel]:
+    sitting = seal.open(ask.table)
+    view = sitting.view
+    if read_move(view.phase, ask.choice) == read_move(view.phase, tarot_sim.choose(view)):
+        return
+    bots = sitting.settings.level
+    with ask.preferences.at_table(sitting.settings.players, sitting.seat):
+        yield counsel_of(
+            tarot_sim.advise(
+                view, mine=ask.choice, opponents=bots, playouts=GRADING_PLAYOUTS // 2, **where
+            )
+        )

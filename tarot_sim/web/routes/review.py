@@ -1,0 +1,102 @@
+"""A game to step through, with its errors marked."""
+
+from base64 import b64decode
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from fastapi import APIRouter, Request, Response
+
+import tarot_sim
+from tarot_sim import Position, Review, TarotError
+from tarot_sim.analysis.decisions.advice import name_in
+from tarot_sim.analysis.decisions.grade import when_in
+from tarot_sim.analysis.decisions.questions import as_told
+from tarot_sim.analysis.decisions.reviewing import decisions_of
+from tarot_sim.base.checks import within
+from tarot_sim.base.files import as_text
+from tarot_sim.base.language import _
+from tarot_sim.engine.runner import Where
+from tarot_sim.formats.game_files import entries_in
+from tarot_sim.formats.page import Fold
+from tarot_sim.formats.seat_names import compass, seated
+from tarot_sim.game.cards import CODE, with_symbol
+from tarot_sim.game.contracts import CARD
+from tarot_sim.web.asks import ReviewAsk
+from tarot_sim.web.boards import board_of
+from tarot_sim.web.replies import Moment, Replay, pieces
+from tarot_sim.web.routes.lanes import MINUTES, streaming
+
+router = APIRouter()
+
+
+@router.post("/review", **streaming(Replay))
+async def review(ask: ReviewAsk, request: Request) -> Response:
+    """The game at once, then with its grades."""
+    return MINUTES.stream(request, ask, partial(_replays, ask))
+
+
+def _game_in(ask: ReviewAsk) -> tuple[Position, int]:
+    """And how many games there are."""
+    source = Path(_("The game"))
+    text = (
+        as_text(b64decode(ask.file + "=="[: -len(ask.file) % 4]), source) if ask.file else ask.text
+    )
+    games = entries_in(text, source)
+    line, written = games[within("game", ask.game, 1, len(games)) - 1]
+    try:
+        return as_told(written, ask.preferences.table_rules()), len(games)
+    except TarotError as error:
+        raise error.at_line(line) from None
+
+
+def _replays(ask: ReviewAsk, where: Where) -> Iterator[Replay]:
+    game, games = _game_in(ask)
+    players = game.record.players
+    known = [seat for seat, hand in enumerate(game.record.hands, 1) if hand]
+    me = within("seat", ask.seat or next(iter(known), 1), 1, players)
+    is_the_users = ask.seat or len(known) == 1
+    names = ask.preferences.names_by_seat(players, me) if is_the_users else compass(players, me - 1)
+    replay = Replay(games=games, moments=list(_moments(game, me, names)))
+    yield replay
+    with seated(names):
+        graded = tarot_sim.review(game, seat=ask.seat, **where)
+        yield _with_grades(replay.model_copy(deep=True), graded, game)
+
+
+def _moments(game: Position, me: int, names: Sequence[str]) -> Iterator[Moment]:
+    codes = game.record.codes_played()
+    for position, move in decisions_of(game):
+        place = len(position.record.cards)
+        is_a_card = position.phase == CARD and isinstance(move, int)
+        what = name_in(position, move)
+        if is_a_card and codes[place] not in CODE.values():
+            what = with_symbol(codes[place])
+        label = _(
+            "{who}, {when}: {choice}",
+            who=names[position.view.seat],
+            when=when_in(position),
+            choice=what,
+        )
+        board = board_of(position, me, names).model_copy(update={"prompt": "", "text": ""})
+        board.tricks = board.tricks[-1:]
+        yield Moment(board=board, label=label, played=codes[place] if is_a_card else None)
+    end = board_of(game, me, names)
+    yield Moment(board=end, label=_("The end") if game.decision else end.prompt)
+
+
+def _with_grades(replay: Replay, graded: Review, game: Position) -> Replay:
+    places = {
+        (position.phase, position.view.seat + 1, len(position.record.cards)): place
+        for place, (position, _move) in enumerate(decisions_of(game))
+    }
+    for grade in graded.grades:
+        moment = replay.moments[places[grade.phase, grade.seat, grade.cards_before]]
+        moment.comment = pieces([str(grade), " ".join(map(str, grade.reasons))])
+        moment.severity = grade.severity
+    replay.errors = [places[grade.phase, grade.seat, grade.cards_before] for grade in graded.errors]
+    method = graded.settings.describe_briefly(graded.deals)
+    replay.findings = pieces(
+        [*graded.summary(), Fold(_("Seat by seat"), list(graded.details())), method]
+    )
+    return replay

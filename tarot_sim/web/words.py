@@ -1,0 +1,192 @@
+"""Every word that the pages show and that no result gives them."""
+
+from dataclasses import replace
+from functools import cache
+
+from tarot_sim.base.language import N_, _, speaking
+from tarot_sim.formats.card_faces import face
+from tarot_sim.formats.page import bid_name
+from tarot_sim.formats.seat_names import compass
+from tarot_sim.game.cards import ATOUTS, CARD, PACK
+from tarot_sim.game.contracts import BIDS, HAND_SIZE
+from tarot_sim.game.rules import FFT
+from tarot_sim.kernel.pack import SUIT
+from tarot_sim.web.replies import Labelled, Vocabulary
+
+WORDS = {
+    # Everywhere.
+    "pages": N_("Pages"),
+    "evaluate": N_("Evaluate"),
+    "play": N_("Play"),
+    "practise": N_("Practise"),
+    "review": N_("Review"),
+    "thresholds": N_("Thresholds"),
+    "settings": N_("Settings"),
+    "compiling": N_(
+        "Getting ready for this machine. It takes about a minute, the first time only."
+    ),
+    "offline": N_("The server does not answer. Is tarot-sim serve still running?"),
+    "working": N_("Working…"),
+    "firstEstimate": N_("A first estimate. Refining it…"),
+    "players": N_("Players"),
+    "seat": N_("You speak"),
+    **{
+        f"seat{n}": word
+        for n, word in enumerate(
+            (N_("first"), N_("second"), N_("third"), N_("fourth"), N_("fifth")), 1
+        )
+    },
+    "yourHand": N_("Your hand"),
+    "chien": N_("Chien"),
+    "ecart": N_("Écart"),
+    "poignee": N_("Poignée"),
+    "table": N_("The table"),
+    "lastTrick": N_("Last trick"),
+    "shownEarlier": N_("Shown before the play"),
+    "takesTheTrick": N_("takes the trick"),
+    "cancel": N_("Cancel"),
+    "save": N_("Save as text"),
+    "doubtful": N_("Doubtful"),
+    "error": N_("Error"),
+    "blunder": N_("Blunder"),
+    "good": N_("Well played"),
+    # Evaluate.
+    "evaluateTitle": N_("Should you take?"),
+    "tapCards": N_("Tap your cards: {count} of {size}."),
+    "changeACard": N_("Tap a card to swap it for another, and see what that is worth."),
+    "pack": N_("The pack"),
+    "paste": N_("Or type or paste a hand"),
+    "pasteExample": N_("A 21 18 15 9 7 4 Ex ♠ R 8 5 2 1 ♥ D 6 ♦ 7 3 ♣ C 10"),
+    "read": N_("Read it"),
+    "example": N_("Try an example"),
+    "clear": N_("Start again"),
+    "expected": N_("Points that you can expect"),
+    "advised": N_("advised"),
+    "down": N_("down"),
+    "made": N_("made"),
+    "carryOn": N_("Carry on with this donne"),
+    "followTitle": N_("Your donne"),
+    "undo": N_("Undo"),
+    "backToTheHand": N_("Back to the hand"),
+    "chelem": N_("A chelem is announced"),
+    "reviewIt": N_("Review this donne"),
+    # Play.
+    "playTitle": N_("Play against the bots"),
+    "sitDown": N_("{count} players"),
+    "hint": N_("Hint"),
+    "tutor": N_("Tutor: stop me before a blunder"),
+    "tutorThinks": N_("The tutor is looking…"),
+    "takeBack": N_("Choose again"),
+    "playAnyway": N_("Keep my choice"),
+    "nextDonne": N_("Next donne"),
+    "newPartie": N_("New partie"),
+    "reallyNew": N_("End this partie, and lose its scores?"),
+    "scores": N_("Scores of the partie"),
+    # Practise.
+    "topic": N_("Topic"),
+    "topic_bid": N_("Bids"),
+    "topic_call": N_("Calls, at 5"),
+    "topic_ecart": N_("Écarts"),
+    "topic_lead": N_("Opening leads"),
+    "difficulty": N_("Difficulty"),
+    "any": N_("Any"),
+    "easy": N_("Easy"),
+    "medium": N_("Medium"),
+    "hard": N_("Hard"),
+    "theme": N_("Hands"),
+    "whatToPractise": N_("What to practise"),
+    "nextExercise": N_("Next exercise"),
+    "progress": N_("Where your points go"),
+    "answers": N_("Answers"),
+    "errors": N_("Errors"),
+    "pointsLost": N_("Points lost"),
+    "export": N_("Export as CSV"),
+    "forget": N_("Erase"),
+    "reallyForget": N_("Erase all your progress?"),
+    # Review.
+    "pasteAGame": N_("Paste a game"),
+    "gameHelp": N_(
+        "One hand and a few tricks are enough. Write x♥ for a small heart,"
+        " and ? for a card that you forget."
+    ),
+    "openAFile": N_("Or open a file"),
+    "tooLarge": N_("That file is too large. Paste one game of it."),
+    "reviewing": N_("Grading each decision…"),
+    "anotherGame": N_("Another game"),
+    "game": N_("Game"),
+    "first": N_("Start"),
+    "previous": N_("Back"),
+    "next": N_("Forward"),
+    "last": N_("The end"),
+    "moment": N_("Moment of the game"),
+    "exampleGame": N_(
+        "Seat 1: ♠ D 8 3  ♥ R 10 6 2  ♣ V 8 5 2  ♦ D 9 4  A 19 12 8 1\n"
+        "Bids: pass, pass, pass, garde\n"
+        "Chien: 5♠ V♥ 9♣ 3♣ C♦ Ex\n"
+        "1. D♦ x♦ x♦ R♦\n2. 7 19 x x\n3. 2♣ x♣ D♣ 4\n"
+    ),
+    # Thresholds.
+    "thresholdsTitle": N_("From what hand to take"),
+    "curves": N_("Points that you can expect, by your count"),
+    # Settings.
+    "language": N_("Language"),
+    "browserLanguage": N_("As the browser's"),
+    "level": N_("The other players"),
+    "names": N_("Names, from you to your right and round"),
+    "you": N_("You"),
+    "neighbour": N_("Player {count}"),
+    "rules": N_("Rules"),
+    "fft": N_("The federation's (FFT)"),
+    "bfmania": N_("BFMania's"),
+    "ownRules": N_("Your table's own rules"),
+    "multipliers": N_("Multipliers"),
+    "poignees": N_("Poignées"),
+    "simple": N_("simple"),
+    "double": N_("double"),
+    "triple": N_("triple"),
+    "base_points": N_("Points for the contract"),
+    "round_to": N_("Round the margin to"),
+    "prise": N_("A prise may be bid"),
+    "free_first_lead": N_("At 5, the called suit may be led first"),
+    "usualRules": N_("Back to the usual rules"),
+    "saved": N_("Saved. A partie under way keeps its rules and its players."),
+}
+LEVELS = {
+    "people": N_("Strong, and bid as people do"),
+    "expert": N_("Experts"),
+    "club": N_("Club players"),
+    "beginner": N_("Beginners"),
+}
+THEMES = {
+    "": N_("Any"),
+    "bouts=1": N_("One bout"),
+    "bouts=2": N_("Two bouts"),
+    "has 1, atouts<=4": N_("A short Petit"),
+    "longest>=7": N_("A long suit"),
+    "atouts>=8": N_("Many atouts"),
+    "rois>=2": N_("Two Rois or more"),
+}
+
+
+def _labelled(words: dict[str, str]) -> list[Labelled]:
+    return [Labelled(value=value, label=_(label)) for value, label in words.items()]
+
+
+@cache
+def vocabulary(language: str) -> Vocabulary:
+    """A word's `{fields}` are left for the page to fill in."""
+    usual_rules = replace(FFT, prise=False).to_json()
+    assert isinstance(usual_rules, dict)
+    with speaking(language):
+        return Vocabulary(
+            words={key: _(word, count="{count}", size="{size}") for key, word in WORDS.items()},
+            faces={code: face(CARD[code]) for code in PACK.codes()},
+            suits=[cards.codes() for cards in (ATOUTS, *(SUIT[suit] for suit in range(4)))],
+            hand_sizes=HAND_SIZE,
+            bids=[Labelled(value=bid.code, label=bid_name(bid)) for bid in BIDS],
+            levels=_labelled(LEVELS),
+            themes=_labelled(THEMES),
+            compass={players: compass(players) for players in HAND_SIZE},
+            usual_rules=usual_rules
+            | {"prise": FFT.prise, "base_points": FFT.base_points, "round_to": FFT.round_to},
+        )
