@@ -32,12 +32,19 @@ CLOSE_SHARE = 0.98  # of the seats, where the user says that they are another le
 HIDES_A_POIGNEE = 0.12
 CHELEM_WITH_A_LOSER = 0.001
 
+# A race: after each heat, the options that are out of contention stop.
+FIRST_HEAT = 1000  # deals
+LARGEST_GROWTH = 4  # times the deals so far, in one heat
+SAFETY = 1.05  # plan for a little more than the interval says, to save another heat
+HOPELESS = 1.5  # times the half-width of its interval, behind the best
+LUCK_CANDIDATES = 8  # luck that is measured against n draws takes out 1 - 1/n of what it could
+LUCK_CANDIDATES_AFTER_BIDS = 4  # which make each draw dearer
+DEALS_TO_FIT_THE_LUCK = 200
+
 # A bid, in `evaluate_hand`.
 BID_DEALS = 10_000
-FIRST_LOOK = 2000  # deals before the first look at the interval, when a precision is asked for
+CALL_DEALS = 3000
 PRECISION_CAP = 1_000_000  # deals, unless the user gives another cap
-SAFETY = 1.05  # plan for a little more than the interval says, to save another round
-LARGEST_GROWTH = 10  # times the deals so far, in one round
 HARDLY_STANDS = 0.05  # a bid that stands less often is only a pass with a risk, and is not advised
 A_HANDFUL = 10  # effective deals: with fewer, a figure about a bid that stands is not given
 FEW_DEALS = 200  # with fewer effective ones, the answer says that it is rough
@@ -79,8 +86,7 @@ ECART_FINALISTS = 6
 ROUND_PLAYOUTS = 3  # for each deal of the final
 FEWEST_ROUND_DEALS = 4
 SURVIVORS = 0.25
-# A few deals tell little about the jump in score at the target, so early rounds go by card points.
-ROUNDS_BY_MARGIN_ABOVE = 30
+ECARTS_IN_THE_RACE = 15
 
 # A review. Losses are in stakes: what one card point is worth to the seat.
 REVIEW_PLAYOUTS = 16_000  # for each search

@@ -192,21 +192,6 @@ def wilson(observed: Any, deals: Any) -> Estimate:
         return Estimate(observed, low, high)
 
 
-def difference(
-    sums: Floats, products: Floats, first: tuple[int, int], second: tuple[int, int]
-) -> Estimate:
-    """One ratio of sums less another, on the same deals. Each is (numerator, denominator)."""
-    value = 0.0
-    slopes = np.zeros(len(sums))
-    for sign, (top, bottom) in ((1, first), (-1, second)):
-        value += sign * sums[top] / sums[bottom]
-        slopes[top] += sign / sums[bottom]
-        slopes[bottom] -= sign * sums[top] / sums[bottom] ** 2
-    deals = min(sums[n] ** 2 / products[n, n] for n in (first[1], second[1]))
-    error = math.sqrt(max(float(slopes @ products @ slopes), 0))
-    return Estimate.around(value, student(deals) * error if deals >= 2 else np.inf)
-
-
 def mean_of(values: Floats) -> Estimate:
     """The mean of independent values."""
     return mean(Moments.of_rows(["value"], values, np.ones(len(values))), "value")

@@ -18,6 +18,7 @@ from tarot_sim.engine.sieves import sifted
 from tarot_sim.formats.choices import Move
 from tarot_sim.game.cards import NO_CARD, NOTHING, Cards
 from tarot_sim.game.conditions import Given
+from tarot_sim.game.contracts import GARDE, PRISE
 from tarot_sim.game.records import Record
 from tarot_sim.jit.structs import Records, item, new
 
@@ -49,6 +50,7 @@ class Job:
     taker_only: bool = False
     describing: bool = False
     explaining: bool = False
+    measuring_luck: bool = False
     candidates: int = 1
     weight_unit: float = 0.0
     chain_length: int = 0
@@ -98,5 +100,7 @@ class Job:
             packed.call = option.call
             packed.leads = option.leads
             packed.holds_back = option.holds_back
+            if place > 0 and option.choice is GARDE:
+                packed.raises_the_last = self.options[place - 1] == replace(option, choice=PRISE)
             packed.seating = seatings[option.lineup]
         return options

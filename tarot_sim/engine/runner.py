@@ -3,55 +3,43 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import (
-    BrokenExecutor,
-    CancelledError,
-    Executor,
-    Future,
-    ThreadPoolExecutor,
-    wait,
-)
-from contextlib import ExitStack, suppress
+from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial, reduce
 from importlib import import_module
-from itertools import chain, islice
-from math import ceil
+from itertools import groupby, repeat
+from operator import add
 from types import ModuleType
 from typing import TypedDict, TypeVar, cast
 
 import numpy as np
 
 from tarot_sim.base.checks import DEVICES, MOST_DEALS, one_of, within
-from tarot_sim.base.errors import BackendError
-from tarot_sim.base.language import _, current, speaking
+from tarot_sim.base.language import current, speaking
+from tarot_sim.engine import shares
 from tarot_sim.engine.backends import processor
 from tarot_sim.engine.backends.cluster import Watch, check_version, package_version
-from tarot_sim.engine.compiled.sums import Sums
+from tarot_sim.engine.dispatch import Dispatch
 from tarot_sim.engine.jobs import NO_DRAWS, Job
-from tarot_sim.engine.tallies import Moments, Tally, unpack
+from tarot_sim.engine.tallies import Floats, Moments, Tally, unpack
 from tarot_sim.jit.structs import Records
 
 T = TypeVar("T")
 Name = TypeVar("Name")
 Task = tuple[Job, range]
+Work = Callable[[Job, range], T]
 MOST_THREADS = 1024
-# Playouts in one call of the kernel: some tens of milliseconds, so that Ctrl-C is heard.
-CHUNK = 12_000
-EXPERT_CHUNK = 2000
-FUNCTION_CHUNK = 3
-CHAIN_COST = 12
-CHUNKS_A_TASK = 16  # on an executor, where a task costs milliseconds
-PLAYOUTS_A_LAUNCH = 1_000_000  # on a GPU, where their outcomes take 176 MB
+MOST_CORES = 100_000
+PIECES_A_TASK = 16  # on an executor, when the rows themselves come back
 THREADS_FOR_A_GPU = 4  # one launches while the others work on what came back
-TASKS_IN_FLIGHT = 256
-SECONDS_BETWEEN_LOOKS = 1
+CORES_OF_AN_EXECUTOR = 128  # that does not tell
 
 
 class Where(TypedDict, total=False):
     """Where deals are played: keywords that every simulating function takes. Results never differ.
 
-    threads: how many; by default one for each core.
+    threads: how many; by default one for each core. With an executor that is not Dask's, how many
+        cores it has.
     executor: any `concurrent.futures.Executor`, such as a Dask client's `get_executor()`.
     device: `cpu` or `cuda`.
     progress: called with the playouts just finished, and the number newly planned.
@@ -78,7 +66,7 @@ class Engine:
 
     def __post_init__(self) -> None:
         if self.threads is not None:
-            within("threads", self.threads, 1, MOST_THREADS)
+            within("threads", self.threads, 1, MOST_CORES if self.executor else MOST_THREADS)
         if self._on_a_gpu and self.executor is None:
             _backend(on_a_gpu=True).check_available()
 
@@ -86,72 +74,88 @@ class Engine:
     def _on_a_gpu(self) -> bool:
         return one_of("device", self.device, DEVICES) == "cuda"
 
-    def map(self, work: Callable[[Job, range], T], tasks: Iterable[Task]) -> Iterator[T]:
-        """Call `work` on each job and range. Few results wait at a time, so memory stays flat."""
-        waiting: deque[tuple[Future[T], int]] = deque()
-        with ExitStack() as stack:
-            executor, window = self._executor(stack)
-            stack.callback(_cancel, waiting)
-            watch = Watch(executor)
-            version = package_version() if self.executor else None
-            for job, deals in tasks:
-                if job.cast.has_function:
-                    future = _done(work(job, deals))
-                else:
-                    future = _submit(
-                        executor, watch, partial(_run, version, current.get(), work, job, deals)
-                    )
-                waiting.append((future, len(deals) * len(job.options)))
-                while len(waiting) > window or (waiting and job.cast.has_function):
-                    yield self._collect(*waiting.popleft(), watch)
-            while waiting:
-                yield self._collect(*waiting.popleft(), watch)
-
-    def _executor(self, stack: ExitStack) -> tuple[Executor, int]:
-        """Where to submit, and how many tasks may be under way."""
+    @cached_property
+    def _watch(self) -> Watch:
         if self.executor:
-            return self.executor, TASKS_IN_FLIGHT
+            pool_size = getattr(self.executor, "_max_workers", CORES_OF_AN_EXECUTOR)
+            return Watch(self.executor, self.threads or pool_size)
         threads = self.threads or _cores()
-        if self._on_a_gpu:
-            threads = min(threads, THREADS_FOR_A_GPU)
-        pool = ThreadPoolExecutor(threads)
-        stack.callback(pool.shutdown, wait=False)
-        return pool, 2 * threads
+        return Watch(None, min(threads, THREADS_FOR_A_GPU) if self._on_a_gpu else threads)
 
-    def _collect(self, future: Future[T], playouts: int, watch: Watch) -> T:
-        while not future.done() and wait([future], SECONDS_BETWEEN_LOOKS).not_done:
-            watch.check()
+    @property
+    def cores(self) -> int:
+        """How many tasks can run at once."""
+        return self._watch.cores
+
+    def call_each(self, calls: Iterable[Callable[[], T]]) -> Iterator[T]:
+        """Make the calls side by side, and give their results in order."""
+        version = package_version() if self.executor else None
+        tasks = (partial(_run, version, current.get(), call) for call in calls)
+        if self.executor:
+            yield from Dispatch[T](self.executor, self._watch, repeating=True).results(tasks)
+            return
+        pool = ThreadPoolExecutor(self.cores)
         try:
-            result = future.result()
-        except Exception as error:
-            if isinstance(error, BrokenExecutor | CancelledError) or _is_from_dask(error):
-                watch.check()
-                raise BackendError(
-                    _("The workers were lost before the deals were played.")
-                ) from error
-            raise
-        watch.saw_a_worker()
-        self.progress(playouts, 0)
-        return result
+            yield from Dispatch[T](pool, self._watch).results(tasks)
+        finally:
+            pool.shutdown(wait=False)
 
-    def _piece_size(self, job: Job) -> int:
-        playouts = EXPERT_CHUNK if job.cast.has_expert else CHUNK
-        if job.cast.has_function:
-            playouts = FUNCTION_CHUNK
-        elif self._on_a_gpu:
-            playouts = PLAYOUTS_A_LAUNCH
-        elif self.executor:
-            playouts *= CHUNKS_A_TASK
-        if job.chain_length:  # whole chains, whose steps cost several playouts a deal
-            chains = playouts // (len(job.options) + CHAIN_COST) // job.chain_length
-            return max(chains, 1) * job.chain_length
-        return max(playouts // (len(job.options) + job.candidates // 4), 1)
+    def map(self, work: Work[T], tasks: Iterable[Task]) -> Iterator[T]:
+        """Call `work` on each job and range, and give the results in order."""
+        playouts: deque[int] = deque()
+
+        def calls(some: Iterable[Task]) -> Iterator[Callable[[], T]]:
+            for job, deals in some:
+                playouts.append(len(deals) * len(job.options))
+                yield partial(work, job, deals)
+
+        for has_function, some in groupby(tasks, lambda task: task[0].cast.has_function):
+            results = (c() for c in calls(some)) if has_function else self.call_each(calls(some))
+            for result in results:
+                self.progress(playouts.popleft(), 0)
+                yield result
 
     def split(self, job: Job, deals: range, largest: int = MOST_DEALS) -> Iterator[Task]:
-        """The tasks of a job, of at most so many deals each."""
-        size = min(self._piece_size(job), largest)
+        """The tasks of a job, of at most so many deals each, or of one chain."""
         self.progress(0, len(deals) * len(job.options))
-        return ((job, deals[start : start + size]) for start in range(0, len(deals), size))
+        size = shares.piece_size(job, self._on_a_gpu)
+        if self._on_a_gpu or job.cast.has_function:
+            size = min(size, largest)
+        else:
+            size = min(size * (PIECES_A_TASK if self.executor else 1), largest)
+            size = shares.even_size(job, deals, size, self.cores)
+        return ((job, piece) for piece in shares.cut(deals, size))
+
+    def totals(
+        self,
+        work: Work[T],
+        jobs: Sequence[Task],
+        merge: Callable[[T, T], T] = add,
+        largest: int = MOST_DEALS,
+    ) -> Iterator[T]:
+        """For each job, the results of `work` on all its deals, merged.
+
+        The jobs overlap, so that small ones keep every core busy. A worker merges its own results.
+        """
+        owners: deque[int] = deque()
+        total = later = sum(shares.seconds_for(*task) for task in jobs)
+        by_job = []
+        for job, deals in jobs:
+            later -= shares.seconds_for(job, deals)
+            tasks = self.split(job, deals, largest)
+            if self.executor and not self._on_a_gpu and not job.cast.has_function:
+                tasks = zip(repeat(job), shares.cluster_tasks(job, deals, self.cores, total, later))
+            by_job.append(tasks)
+
+        def in_turn() -> Iterator[Task]:
+            for place, tasks in enumerate(by_job):
+                for task in tasks:
+                    owners.append(place)
+                    yield task
+
+        results = self.map(partial(_merged, work, merge, self._on_a_gpu), in_turn())
+        for _place, of_one_job in groupby(results, lambda _result: owners.popleft()):
+            yield reduce(merge, of_one_job)
 
     def outcomes(self, job: Job, deals: range) -> Iterator[Records]:
         """In pieces, by deal and option."""
@@ -169,14 +173,8 @@ class Engine:
         self, jobs: Sequence[Task], named: Mapping[Name, Tally]
     ) -> Iterator[dict[Name, Moments]]:
         """Several jobs at once, so that small ones still keep every core busy."""
-        pieces = [self.split(job, deals) for job, deals in jobs]
-        work = partial(_sums, self._on_a_gpu, list(named.values()))
-        results = self.map(work, chain(*pieces))
-        for job, deals in jobs:
-            total = np.zeros(sum(tally.size for tally in named.values()))
-            for sums in islice(results, ceil(len(deals) / self._piece_size(job))):
-                total += sums
-            yield unpack(named, total)
+        totals = self.totals(partial(_sums, self._on_a_gpu, list(named.values())), jobs)
+        return (unpack(named, total) for total in totals)
 
     @property
     def play_range(self) -> Callable[..., Records]:
@@ -193,45 +191,23 @@ def _outcomes(on_a_gpu: bool, job: Job, deals: range, draws: Records = NO_DRAWS)
     return cast(Records, backend.outcomes(job, deals, draws))
 
 
-def _sums(on_a_gpu: bool, tallies: Sequence[Tally], job: Job, deals: range) -> Sums:
-    return cast(Sums, _backend(on_a_gpu and not job.cast.has_function).sums(job, deals, tallies))
+def _sums(on_a_gpu: bool, tallies: Sequence[Tally], job: Job, deals: range) -> Floats:
+    backend = _backend(on_a_gpu and not job.cast.has_function)
+    return np.asarray(backend.sums(job, deals, tallies), float)  # a long run would overflow
+
+
+def _merged(work: Work[T], merge: Callable[[T, T], T], on_a_gpu: bool, job: Job, deals: range) -> T:
+    pieces = shares.cut(deals, shares.piece_size(job, on_a_gpu))
+    return reduce(merge, (work(job, piece) for piece in pieces))
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _run(
-    version: str | None, language: str, work: Callable[[Job, range], T], job: Job, deals: range
-) -> T:
+def _run(version: str | None, language: str, call: Callable[[], T]) -> T:
     """A task, as a thread or a worker runs it."""
     with speaking(language):
         if version:
             check_version(version, package_version())
-        return work(job, deals)
-
-
-def _submit(executor: Executor, watch: Watch, task: Callable[[], T]) -> Future[T]:
-    try:
-        return executor.submit(task)
-    except Exception as error:
-        watch.check()
-        if isinstance(error, BrokenExecutor):
-            raise BackendError(_("The workers were lost before the deals were played.")) from error
-        raise
-
-
-def _done(result: T) -> Future[T]:
-    future: Future[T] = Future()
-    future.set_result(result)
-    return future
-
-
-def _is_from_dask(error: Exception) -> bool:
-    return type(error).__module__.startswith("distributed.")
-
-
-def _cancel(waiting: Iterable[tuple[Future[T], int]]) -> None:
-    for future, _playouts in waiting:
-        with suppress(Exception):  # a lost scheduler cannot be told
-            future.cancel()
+        return call()

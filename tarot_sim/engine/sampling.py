@@ -94,3 +94,11 @@ def weighed(job: Job, most_candidates: int = effort.MOST_CANDIDATES) -> Job:
     candidates = min(ceil(effort.CANDIDATES_PER_VARIANCE * variance), most_candidates)
     weight_unit = float(likelihoods.mean()) / effort.MEAN_WEIGHT
     return replace(job, candidates=candidates, weight_unit=weight_unit)
+
+
+def with_luck(job: Job) -> Job:
+    """A weighed job, whose scores a race can steady. Only the expert's play is worth the draws."""
+    if not job.cast.has_expert:
+        return job
+    fewest = effort.LUCK_CANDIDATES_AFTER_BIDS if job.record.bids else effort.LUCK_CANDIDATES
+    return replace(job, measuring_luck=True, candidates=max(job.candidates, fewest))

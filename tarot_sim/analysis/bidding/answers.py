@@ -29,6 +29,7 @@ ANSWER_COLUMNS = (
         "read_seat",
         "read_bids",
     ),
+    *(f"{bid.code}_deals" for bid in Bid),
 )
 
 
@@ -48,6 +49,7 @@ class Answer(Displayed):
         """A value for each of ANSWER_COLUMNS."""
         data = self.to_json()
         for option in data.get("options", ()):
+            data[f"{option['bid']}_deals"] = option["deals"]
             for name in ("score", "made"):
                 low, high = option.get(f"{name}_ci") or (None, None)
                 for end, value in zip(ENDS, (option.get(name), low, high), strict=True):

@@ -22,10 +22,16 @@ def columns_for(bids: Sequence[Bid]) -> list[Column]:
     return [*of_each_option("score", len(bids)), *of_each_option("takes", len(bids))]
 
 
+def may_be_advised(bid: Bid, stands: float) -> bool:
+    """One that stands in so small a share of the deals is only a pass with a risk."""
+    return bid == PASS or stands >= effort.HARDLY_STANDS
+
+
 def hardly_standing(bids: Sequence[Bid], sums: Moments) -> list[Bid]:
     """Those that are nearly always outbid."""
-    least = effort.HARDLY_STANDS * sums.weight
-    return [bid for n, bid in enumerate(bids) if bid != PASS and sums.sum_of(("takes", n)) < least]
+    weight = float(sums.weight) or 1.0
+    stands = [float(sums.sum_of(("takes", n))) / weight for n in range(len(bids))]
+    return [bid for n, bid in enumerate(bids) if not may_be_advised(bid, stands[n])]
 
 
 def best_first(bids: Sequence[Bid], sums: Moments) -> list[Bid]:

@@ -1,16 +1,12 @@
-"""What to bid: every bid open to the seat is played out on the same draws."""
+"""What to bid: the bids that are open to the seat are played out on the same draws."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from math import ceil
 from typing import Unpack
 
-import numpy as np
-
-from tarot_sim.analysis.bidding.best_bid import best_first, hardly_standing, two_best
-from tarot_sim.analysis.bidding.bid_reasons import BidReasons
-from tarot_sim.analysis.bidding.bid_tallies import BidTallies
-from tarot_sim.analysis.bidding.evaluation import Comparison, Evaluation, OwnBid
+from tarot_sim.analysis.bidding.bid_race import BidRace
+from tarot_sim.analysis.bidding.evaluation import Evaluation, OwnBid
 from tarot_sim.analysis.bidding.kind_search import cards_known, survey_kind
 from tarot_sim.analysis.games.finished_game import Game
 from tarot_sim.analysis.games.playing import games_of
@@ -19,21 +15,19 @@ from tarot_sim.base.checks import deals_of, within
 from tarot_sim.base.errors import IllegalError, OptionError
 from tarot_sim.base.language import _
 from tarot_sim.engine import effort
-from tarot_sim.engine.estimates import Estimate, difference, effective_deals, gap, mean
 from tarot_sim.engine.jobs import Job, Option
 from tarot_sim.engine.position import Position, open_bids
+from tarot_sim.engine.race import Race
 from tarot_sim.engine.runner import Engine, Where
-from tarot_sim.engine.sampling import checked, no_deal_fits, weighed
+from tarot_sim.engine.sampling import checked, weighed, with_luck
 from tarot_sim.engine.settings import Settings
-from tarot_sim.engine.tallies import Floats, Tally, of_each_option
 from tarot_sim.formats.condition_text import GivenLike
 from tarot_sim.formats.notation import HandLike, read_bid, read_bids, read_hand
 from tarot_sim.formats.rule_files import RulesLike
 from tarot_sim.game.cards import CODE, NOTHING, Cards
 from tarot_sim.game.conditions import HAS, Condition
-from tarot_sim.game.contracts import GARDE_CONTRE, HAND_SIZE, PASS, Bid
+from tarot_sim.game.contracts import GARDE_CONTRE, HAND_SIZE, PASS
 from tarot_sim.game.records import Record, empty_table
-from tarot_sim.jit.structs import Records
 from tarot_sim.kernel.auction import callable_cards
 from tarot_sim.kernel.dealing import is_petit_sec
 from tarot_sim.players.levels import DEFAULT_LEVEL, PlayerLike
@@ -68,6 +62,7 @@ def evaluate_hand(
     seat: from 1; by default the seat after `bids`, which are passes by default.
     mine: a bid of one's own, to grade.
     imposed: nobody else bids, and the hidden cards are uniform, as in duplicate.
+    deals: play every bid on so many. Otherwise those that are far behind stop early.
     precision: play until the gap between the two best bids is known to ± so many points.
         `deals` is then the most that are played.
     versus: a second hand, to compare on matched deals.
@@ -104,19 +99,24 @@ def evaluate_hand(
     own_bid = None if mine is None else read_bid(mine)
     if own_bid is not None:
         Position(record).after(own_bid)  # to refuse one that is not open
-    evaluation = _evaluate(blank, job, planned, engine)
+    twins = [_twin_of(job, twin)] if twin else []
+    race = BidRace(job, engine, twins)
+    if deals is None or precision is not None:
+        race.run(planned, precision, kept=[] if own_bid is None else [race.bids.index(own_bid)])
+    else:
+        race.play(planned, race.options)
+    evaluation = race.evaluation(blank)
     if own_bid is not None:
         loss = evaluation.losses[own_bid.code]
         graded = OwnBid(own_bid.code, loss, severity_of(loss, Position(record).stake))
         evaluation = replace(evaluation, mine=graded)
     if twin:
-        twin_job = weighed(replace(job, twin=twin))
-        twin_job = replace(twin_job, candidates=job.candidates)  # or the draws would not match
-        evaluation = _compare(evaluation, job, twin_job, engine)
+        evaluation = replace(evaluation, versus=race.comparison(blank))
     if not is_whole:
         evaluation = replace(evaluation, kind=survey_kind(job, evaluation.deals, engine))
     elif settings.players == 5 and evaluation.contract:
-        evaluation = _with_calls(evaluation, read_bid(evaluation.contract), job, engine)
+        call_deals = effort.CALL_DEALS if deals is None else ceil(evaluation.deals / 2)
+        evaluation = _with_calls(evaluation, job, range(call_deals), engine)
     return replace(evaluation, games=_samples(job, evaluation, show))
 
 
@@ -171,92 +171,22 @@ def bidding_job(record: Record, settings: Settings) -> Job:
     job = Job(
         record, options, settings.seed, me, record.imposed, describing=True, given=settings.given
     )
-    return weighed(checked(job))
+    return with_luck(weighed(checked(job)))
 
 
-def _evaluate(blank: Evaluation, job: Job, planned: range, engine: Engine) -> Evaluation:
-    played = len(planned[: effort.FIRST_LOOK] if blank.precision else planned)
-    tallied = BidTallies.of(job, planned[:played], engine)
-    # Stop on the interval's width alone: stopping once a bid looks better would invent winners.
-    while blank.precision and played < len(planned):
-        shortfall = (two_best(tallied.bids, tallied.scores).gap.margin / blank.precision) ** 2
-        if shortfall <= 1:
-            break
-        growth = min(effort.SAFETY * shortfall, effort.LARGEST_GROWTH)
-        more = planned[played : ceil(growth * played)]
-        tallied += BidTallies.of(job, more, engine)
-        played += len(more)
-    if not tallied.scores.weight:
-        raise no_deal_fits()
-
-    bids = tallied.bids
-    leaders = two_best(tallied.bids, tallied.scores)
-    best = ("score", bids.index(leaders.best))
-    losses = {bid.code: gap(tallied.scores, best, ("score", n)) for n, bid in enumerate(bids)}
-    hand = job.twin or job.record.hands[job.subject]
-    contracts = [bid for bid in best_first(bids, tallied.scores) if bid != PASS]
-    chiens = {bid: tallied.moments["chien", bid] for bid in contracts[:1]}
-    evaluation = replace(
-        blank,
-        deals=played,
-        effective_deals=float(effective_deals(tallied.scores)),
-        options=tuple(tallied.value_of(bid) for bid in bids),
-        recommendation=leaders.best.code,
-        hardly_stand=tuple(bid.code for bid in hardly_standing(bids, tallied.scores)),
-        reasons=BidReasons.of(hand, blank.settings.players, bids, chiens),
-        losses=losses,
-    )
-    if leaders.best == leaders.second:
-        return evaluation
-    contract = contracts[0]
-    return replace(
-        evaluation,
-        runner_up=leaders.second.code,
-        gap=leaders.gap,
-        contract=contract.code,
-        chances=tallied.chances(contract, hand),
-    )
+def _twin_of(job: Job, twin: Cards) -> Job:
+    weight_unit = weighed(replace(job, twin=twin)).weight_unit
+    return replace(job, twin=twin, weight_unit=weight_unit)
 
 
-def _weighted_scores(outcomes: Records) -> Floats:
-    """By deal: its weight, then each option's score times that."""
-    terms = np.column_stack([np.ones(len(outcomes)), outcomes["score"]])
-    return np.asarray(terms * outcomes["weight"][:, :1])
-
-
-def _compare(first: Evaluation, job: Job, twin_job: Job, engine: Engine) -> Evaluation:
-    deals = range(first.deals)
-    other = _evaluate(replace(first, hand=twin_job.twin, precision=None), twin_job, deals, engine)
-    # Each hand weighs a deal differently, so the pairing needs products across the two runs.
-    codes = [option.bid for option in first.options]
-    width = 1 + len(codes)
-    sums = np.zeros(2 * width)
-    products = np.zeros((2 * width, 2 * width))
-    for ours, theirs in zip(
-        engine.outcomes(job, deals), engine.outcomes(twin_job, deals), strict=True
-    ):
-        rows = np.hstack([_weighted_scores(ours), _weighted_scores(theirs)])
-        sums += rows.sum(axis=0)
-        products += np.einsum("ni,nj->ij", rows, rows)
-
-    def gain(our_bid: str | None, their_bid: str | None) -> Estimate:
-        our_mean = (1 + codes.index(str(our_bid)), 0)
-        their_mean = (width + 1 + codes.index(str(their_bid)), width)
-        return difference(sums, products, their_mean, our_mean)
-
-    gains = {code: gain(code, code) for code in codes}
-    best_gain = gain(first.recommendation, other.recommendation)
-    return replace(first, versus=Comparison(other, gains, best_gain))
-
-
-def _with_calls(evaluation: Evaluation, contract: Bid, job: Job, engine: Engine) -> Evaluation:
+def _with_calls(evaluation: Evaluation, job: Job, deals: range, engine: Engine) -> Evaluation:
+    contract = read_bid(str(evaluation.contract))
     cards = list(callable_cards(evaluation.hand))
-    job = replace(job, options=[Option(job.lineup, contract, card) for card in cards])
-    deals = range(ceil(evaluation.deals / 2))
-    scores = engine.tally(job, deals, Tally(of_each_option("score", len(cards))))
-    calls = {CODE[card]: mean(scores, ("score", n)) for n, card in enumerate(cards)}
-    ranked = sorted(calls, key=lambda code: -calls[code].value)
-    return replace(evaluation, calls={code: calls[code] for code in ranked}, call_deals=len(deals))
+    race = Race(replace(job, options=[Option(job.lineup, contract, c) for c in cards]), engine)
+    race.run(deals)
+    ranked = sorted(race.options, key=lambda n: (-race.deals[n], -race.figure(n).value))
+    calls = {CODE[cards[n]]: race.score(n) for n in ranked}
+    return replace(evaluation, calls=calls, call_deals=len(deals))
 
 
 def _samples(job: Job, evaluation: Evaluation, count: int) -> tuple[Game, ...]:

@@ -58,6 +58,7 @@ class BidValue:
     made: Estimate | None = None
     points: Estimate | None = None
     distribution: Floats | None = field(default=None, repr=False)  # by bouts won and half points
+    deals: int = 0  # fewer than the answer's, if it was far behind
 
     def estimates(self) -> dict[str, Estimate]:
         """Those that it has, by name."""
@@ -114,7 +115,7 @@ class Evaluation(Displayed):
     contract: str | None = None  # the best bid that takes: `chances` and `calls` are for it
     chances: dict[str, Estimate] = field(default_factory=dict)
     calls: dict[str, Estimate] = field(default_factory=dict)
-    call_deals: int = 0
+    call_deals: int = 0  # for the cards in contention
     versus: Comparison | None = None
     games: tuple[Game, ...] = ()
 
@@ -142,10 +143,10 @@ class Evaluation(Displayed):
         return {option.bid: option for option in self.options}[bid]
 
     def to_frame(self) -> "pd.DataFrame":
-        """A row for each bid: score, outbid, made and points, each with `_low` and `_high`."""
+        """A row for each bid: score, outbid, made and points, each with its ends; and deals."""
         import pandas as pd
 
-        rows = [{"bid": option.bid} | row_of(option.estimates()) for option in self.options]
+        rows = [{"bid": o.bid, **row_of(o.estimates()), "deals": o.deals} for o in self.options]
         frame = pd.DataFrame(rows, columns=None if rows else ["bid"]).set_index("bid")
         frame.attrs = self.settings.to_json() | {"deals": self.deals}
         return frame
@@ -165,7 +166,9 @@ class Evaluation(Displayed):
             "runner_up": self.runner_up,
             "hardly_stand": list(self.hardly_stand),
             **(self.gap.to_json("gap") if self.gap else {}),
-            "options": [{"bid": o.bid, **json_of(o.estimates())} for o in self.options],
+            "options": [
+                {"bid": o.bid, **json_of(o.estimates()), "deals": o.deals} for o in self.options
+            ],
         }
         if self.reasons:
             data |= self.reasons.to_json()
@@ -233,14 +236,18 @@ class Evaluation(Displayed):
             yield from game.page()
 
     def notes(self) -> Iterator[str]:
-        """Why some bids were set aside."""
-        return map(hardly_stands, self.hardly_stand)
+        """Why some bids were set aside, and which stopped early."""
+        yield from map(hardly_stands, self.hardly_stand)
+        stopped = [option for option in self.options if option.deals < self.deals]
+        if stopped:
+            counts = ", ".join(f"{bid_name(o.bid)} ({number(o.deals)})" for o in stopped)
+            yield _("Out of contention, and played on fewer deals: {bids}.", bids=counts)
 
     def calls_grid(self) -> Grid:
         """At 5, each card that may be called."""
         rows = [(with_symbol(card), score.as_number()) for card, score in self.calls.items()]
         return Grid(
-            (_("The call ({deals} deals)", deals=number(self.call_deals)), _("Score")), rows
+            (_("The call (up to {deals} deals)", deals=number(self.call_deals)), _("Score")), rows
         )
 
     def change(self) -> str:

@@ -1,6 +1,8 @@
 """Narrows the écarts down to a few: a shortlist, then a race."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 from itertools import combinations, product
 from math import comb
 
@@ -8,13 +10,17 @@ import numpy as np
 
 from tarot_sim.analysis.decisions.searches import Search
 from tarot_sim.engine import effort
+from tarot_sim.engine.jobs import Job
+from tarot_sim.engine.race import Race
 from tarot_sim.engine.sampling import fresh
+from tarot_sim.engine.tallies import Floats
 from tarot_sim.formats.choices import Move
 from tarot_sim.game.cards import HONOURS, PIPS, SUIT_CARDS, TRUMPS, Cards
+from tarot_sim.jit.structs import Records
 from tarot_sim.kernel.auction import discardable
 from tarot_sim.kernel.pack import SUIT
 
-SEMI_FINAL = 2  # its batch of fresh deals
+HEATS = (2, 3)  # their batches of fresh deals
 
 
 def shortlist(cards: Cards, size: int) -> tuple[list[Cards], int]:
@@ -38,31 +44,41 @@ def _from_the_bottom(free: Cards, size: int) -> Iterator[Cards]:
             yield low | Cards.of(honours)
 
 
-def _race(search: Search, ecarts: list[Cards], playouts: int) -> list[Cards]:
-    """Keep the best quarter, give it more deals, and so on."""
-    totals = {name: np.zeros(len(ecarts)) for name in ("score", "margin_halves")}
+def _weed_out(search: Search, ecarts: list[Cards], playouts: int) -> list[Cards]:
+    """Keep the best quarter, give it more deals, and so on.
+
+    A few deals tell little about the jump in score at the target, so this goes by card points.
+    """
+    totals = np.zeros(len(ecarts))
     played = 0
-    while len(ecarts) > effort.ECART_FINALISTS:
+    while len(ecarts) > effort.ECARTS_IN_THE_RACE:
         deals = range(played, played + max(playouts // len(ecarts), effort.FEWEST_ROUND_DEALS))
-        for piece in search.engine.outcomes(search.job.trying(ecarts), deals):
-            for name in totals:
-                totals[name] += (piece[name] * piece["weight"].astype(float)).sum(axis=0)
-        merit = "margin_halves" if len(ecarts) > effort.ROUNDS_BY_MARGIN_ABOVE else "score"
-        survivors = max(int(effort.SURVIVORS * len(ecarts)), effort.ECART_FINALISTS)
-        kept = np.argsort(-totals[merit], kind="stable")[:survivors]
+        work = partial(_card_points, search.engine.play_range)
+        totals += next(search.engine.totals(work, [(search.job.trying(ecarts), deals)]))
+        survivors = max(int(effort.SURVIVORS * len(ecarts)), effort.ECARTS_IN_THE_RACE)
+        kept = np.argsort(-totals, kind="stable")[:survivors]
         ecarts = [ecarts[place] for place in kept]
-        totals = {name: total[kept] for name, total in totals.items()}
+        totals = totals[kept]
         played = deals.stop
     return ecarts
+
+
+def _card_points(play: Callable[..., Records], job: Job, deals: range) -> Floats:
+    outcomes = play(job, deals)
+    return np.asarray((outcomes["margin_halves"] * outcomes["weight"].astype(float)).sum(axis=0))
 
 
 def best_ecarts(search: Search, deals: int) -> tuple[list[Move], int, int]:
     """The finalists, for a final of so many deals; how many are legal; and how many were raced."""
     view = search.seen.view
     candidates, legal = shortlist(view.hand, view.discards_left)
-    raced = _race(search, candidates, effort.ROUND_PLAYOUTS * deals)
-    # The level's own écart is usually good, so it goes straight to the semi-final.
-    contenders = list(dict.fromkeys([*raced, search.own_choice()]))
-    semi_final = search.play(contenders, fresh(max(deals // 2, 1), SEMI_FINAL)).ranked()
-    finalists = [option.choice for option in semi_final[: effort.ECART_FINALISTS - 1]]
-    return finalists, legal, len(candidates)
+    hopefuls = _weed_out(search, candidates, effort.ROUND_PLAYOUTS * deals)
+    # The level's own écart is usually good, so it goes straight to the race.
+    ecarts = list(dict.fromkeys([*hopefuls, search.own_choice()]))
+    race = Race(replace(search.job.trying(ecarts), explaining=False), search.engine)
+    first_heat, second_heat = (fresh(max(deals // 5, 2), batch) for batch in HEATS)
+    race.play(first_heat, race.options)
+    leaders = race.standings()[: effort.ECART_FINALISTS - 1]
+    race.play(second_heat, sorted({*leaders, *race.contenders()[: 2 * len(leaders)]}))
+    finalists = race.standings()[: len(leaders)]
+    return [ecarts[option] for option in finalists], legal, len(candidates)

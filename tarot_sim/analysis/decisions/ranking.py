@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial, reduce
+from functools import partial
 
 import numpy as np
 
@@ -26,6 +26,7 @@ from tarot_sim.game.cards import SUIT_CARDS, TRUMPS
 from tarot_sim.jit.structs import Records
 from tarot_sim.kernel.pack import SUIT
 
+LARGEST_PIECE = 20_000  # deals, since their events take much room
 PAIRED = ("score", "margin_halves", "takes")
 
 
@@ -89,8 +90,8 @@ class Playouts:
     @classmethod
     def of(cls, job: Job, deals: range, engine: Engine) -> "Playouts":
         """Play the job's options. Raises IllegalError if no deal fits the position."""
-        pieces = engine.map(partial(_summed, engine.play_range), engine.split(job, deals, 20_000))
-        moments = reduce(merged, pieces)
+        work = partial(_summed, engine.play_range)
+        (moments,) = engine.totals(work, [(job, deals)], merged, LARGEST_PIECE)
         if not moments["paired"].weight:
             raise no_deal_fits()
         return cls([option.choice for option in job.options], len(deals), moments)

@@ -45,11 +45,14 @@ def check_version(ours: str, theirs: object) -> None:
 
 
 class Watch:
-    """Dask's futures wait for ever once the last worker has gone, so someone must look."""
+    """Counts an executor's cores. Dask's futures wait for ever once the last worker has gone."""
 
-    def __init__(self, executor: Executor) -> None:
+    def __init__(self, executor: Executor | None, cores: int) -> None:
+        """`cores` stands until a scheduler says otherwise."""
         self.client: Any = getattr(executor, "_client", None)  # only Dask's executor has one
+        self.cores = cores
         self.last_seen: float | None = None  # a cluster may start with none, and add them
+        self.check()
 
     def check(self) -> None:
         """Raises BackendError if the scheduler is lost, or has had no worker for a while."""
@@ -60,6 +63,7 @@ class Watch:
         except (OSError, AttributeError, RuntimeError):
             raise BackendError(_("The Dask scheduler was lost.")) from None
         if workers:
+            self.cores = sum(workers.values())
             self.saw_a_worker()
         elif self.last_seen is not None and time.monotonic() - self.last_seen > WORKER_PATIENCE:
             raise BackendError(_("The Dask cluster has lost its last worker."))

@@ -7,12 +7,13 @@ card. One is kept, in proportion to its likelihood, and the deal weighs their me
 from typing import Annotated
 
 from tarot_sim.engine.compiled.bid_reading import chance_of_its_bid
+from tarot_sim.engine.compiled.luck import Luck, LuckSheet, add_candidate, luck_of
 from tarot_sim.engine.compiled.orders import EACH_IN_TURN, PackedJob
 from tarot_sim.engine.compiled.sifting import Paths, shortfall, sift
 from tarot_sim.game.cards import NOTHING, PACK_SIZE, Cards
 from tarot_sim.jit.cardset import bit_count, lowest, only
 from tarot_sim.jit.compiler import compiled
-from tarot_sim.jit.structs import Int8, Struct, copy
+from tarot_sim.jit.structs import Int8, Struct, clear, copy
 from tarot_sim.kernel.chance import Chance, roll, uniform
 from tarot_sim.kernel.dealing import Stock, deal_from, fill, is_petit_sec
 from tarot_sim.kernel.hidden import FACE_DOWN, PLACES, ByPlace, Hidden, find_hidden
@@ -39,6 +40,8 @@ class Dealer(Struct):
     shared: Hidden  # room left, and in `allowed` the cards given so far
     candidate: Deal
     kept: Script
+    luck_sheet: LuckSheet
+    luck: Luck  # of the deal that was kept
     redeals: int
     misses: int
 
@@ -204,6 +207,8 @@ def draw(
     if job.blind:
         return 1.0
     view = dealer.position.seen
+    players = job.script.house.players
+    clear(dealer.luck_sheet)
     for _ in range(job.candidates):
         weight = _deal_candidate(job, paths, dealer, subject)
         for seat in range(view.spoken):
@@ -212,6 +217,10 @@ def draw(
                 bidder = seating.bidders[seat]
                 weight *= chance_of_its_bid(bidder, view, seat, hand, repertoire, mind)
         total += weight
+        if job.measuring_luck:
+            add_candidate(dealer.luck_sheet, dealer.candidate, players, subject, weight)
         if uniform(dealer.chance) * total < weight:
             copy(dealer.kept.deal, dealer.candidate)
+    if job.measuring_luck and total:
+        luck_of(dealer.luck_sheet, dealer.kept.deal, players, subject, total, dealer.luck)
     return total / job.candidates

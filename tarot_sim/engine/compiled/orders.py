@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tarot_sim.engine.compiled.luck import Luck
 from tarot_sim.engine.compiled.sifting import Sieve
 from tarot_sim.game.cards import Cards
 from tarot_sim.game.contracts import MOST_PLAYERS
@@ -32,6 +33,7 @@ class PackedJob(Struct):
     taker_only: bool  # do not play a deal that the subject does not take
     describing: bool  # fill in the outcome's columns about the hand and the chien
     explaining: bool  # and those about what became of the cards
+    measuring_luck: bool
 
     candidates: int  # draws weighed for each deal
     weight_unit: float  # the likelihood that counts as a weight of 1; 0 if all draws are as likely
@@ -48,6 +50,7 @@ class PackedOption(Struct):
     call: int  # the card to call, should the subject take
     leads: Cards  # from then on, the subject leads one of these if it can
     holds_back: Cards  # and keeps these while it can
+    raises_the_last: bool  # it is a garde, and the option before it the same with a prise
     seating: Seating
 
 
@@ -70,6 +73,7 @@ class Outcome(Struct):
     weight: Int32
     redeals: Int32  # for a petit sec
     misses: Int32  # deals that were drawn, and failed a condition
+    luck: Luck
 
     # The subject.
     seat: Int32

@@ -2,6 +2,7 @@
 
 from tarot_sim.engine.compiled.donne import play_to_plan, play_tricks, step, waits_for_python
 from tarot_sim.engine.compiled.draws import Dealer, draw, prepare
+from tarot_sim.engine.compiled.luck import MEASURES
 from tarot_sim.engine.compiled.orders import (
     EACH_IN_TURN,
     FREE,
@@ -14,11 +15,11 @@ from tarot_sim.engine.compiled.orders import (
 )
 from tarot_sim.engine.compiled.outcomes import describe, explain, note_result
 from tarot_sim.engine.compiled.sifting import Paths
-from tarot_sim.game.contracts import BID, BIDS, CARD, OVER
+from tarot_sim.game.contracts import BID, BIDS, CARD, OVER, PASS
 from tarot_sim.jit.compiler import compiled
 from tarot_sim.jit.entries import Entry
 from tarot_sim.jit.structs import Records, Struct, clear, copy, item
-from tarot_sim.kernel.auction import impose
+from tarot_sim.kernel.auction import impose, shows_chien
 from tarot_sim.kernel.chance import DEALING, PLAYING, start_stream, uniform
 from tarot_sim.kernel.referee import follow
 from tarot_sim.kernel.scoring import Result, score_table
@@ -37,6 +38,7 @@ class Bench(Struct):
     dealer: Dealer
     start: Table
     table: Table
+    at_a_prise: Table  # finished
     result: Result
     mind: Mind
 
@@ -64,20 +66,35 @@ def _take_option(job: PackedJob, option: PackedOption, seat: int, table: Table) 
 
 
 @compiled
-def _play_on(
-    job: PackedJob,
-    option: PackedOption,
-    seat: int,
-    table: Table,
-    repertoire: Repertoire,
-    mind: Mind,
-) -> None:
+def _reuse_the_play(table: Table, at_a_prise: Table) -> None:
+    """No player tells a prise from a garde, so if the same seats bid, the same cards would fall."""
     view = table.seen
+    played = at_a_prise.seen
+    is_alike = played.phase == OVER and shows_chien(view.contract) and shows_chien(played.contract)
+    for seat in range(view.house.players):
+        is_alike &= (view.bids[seat] == PASS) == (played.bids[seat] == PASS)
+        played.bids[seat] = view.bids[seat]
+    played.contract = view.contract
+    if is_alike:
+        copy(table, at_a_prise)
+
+
+@compiled
+def _play_on(
+    job: PackedJob, option: PackedOption, seat: int, bench: Bench, repertoire: Repertoire
+) -> None:
+    table = bench.table
+    mind = bench.mind
+    view = table.seen
+    may_reuse = option.raises_the_last
     seating = option.seating
     has_plan = bool(option.leads | option.holds_back)
     without_a_stop = job.decisions == TO_THE_END and not job.has_function and not has_plan
     between_tricks = False
     for _ in range(job.decisions):
+        if may_reuse and view.phase != BID:
+            _reuse_the_play(table, bench.at_a_prise)
+            may_reuse = False
         outbid = view.phase != BID and view.taker != seat
         if view.phase == OVER or (job.taker_only and outbid):
             break
@@ -139,10 +156,12 @@ def roll_out(
         outcome.misses = dealer.misses
         if not found:
             continue
+        if option.raises_the_last:
+            copy(bench.at_a_prise, table)
         copy(table, bench.start)
         start_stream(mind.chance, job.seed, number, PLAYING)
         _take_option(job, option, seat, table)
-        _play_on(job, option, seat, table, repertoire, mind)
+        _play_on(job, option, seat, bench, repertoire)
 
         subject = max(table.seen.taker, 0) if job.subject == THE_TAKER else seat
         outcome.likelihood = likelihood
@@ -153,6 +172,9 @@ def roll_out(
             note_result(table, bench.result, subject, outcome)
         if job.describing:
             describe(table, subject, repertoire.chavey, outcome)
+        if job.measuring_luck:
+            for measure in range(MEASURES):
+                outcome.luck[measure] = dealer.luck[measure]
         if job.explaining:
             explain(table, subject, job.script.played, outcome)
         if len(tables):

@@ -41,7 +41,7 @@ class TableFacts(Facts, Struct):
 
     tricks_left: Annotated[Int16, count(25)]
     discards_left: Annotated[Int16, count(7)]
-    contract: Annotated[Int16, kind(5)]  # 0 for a prise or garde that was imposed
+    contract: Annotated[Int16, kind(5)]  # a prise counts as a garde, and either as 0 if imposed
     outbid_seat: Annotated[Int16, kind(STANDINGS + 1)]
     poignee_seat: Annotated[Int16, kind(STANDINGS + 1)]
     taker_and_leader: Annotated[Int16, kind(5, 5)]  # how many seats after me, and before me

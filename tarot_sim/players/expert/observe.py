@@ -21,7 +21,7 @@ from tarot_sim.game.cards import (
     VINGT_ET_UN,
     Cards,
 )
-from tarot_sim.game.contracts import PASS
+from tarot_sim.game.contracts import GARDE, PASS
 from tarot_sim.jit.cardset import above, bit_count, highest, highest_bit, lowest, pick
 from tarot_sim.jit.compiler import compiled, inlined
 from tarot_sim.jit.structs import Lookup, Struct
@@ -158,7 +158,9 @@ def observe_table(view: View, notes: Notes, facts: f.TableFacts) -> None:
 
     facts.tricks_left = view.tricks_left
     facts.discards_left = view.discards_left
-    facts.contract = 0 if view.imposed and shows_chien(view.contract) else view.contract
+    facts.contract = view.contract
+    if shows_chien(view.contract):
+        facts.contract = 0 if view.imposed else GARDE
     taker_after = view.taker - me + players * (view.taker < me)
     facts.taker_and_leader = 5 * taker_after + me - view.leader + players * (me < view.leader)
     attack, defence = (ours, theirs) if attacking(view) else (theirs, ours)

@@ -1,0 +1,135 @@
+"""The race between the bids of one hand, and the estimates that come of it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tarot_sim.analysis.bidding.best_bid import may_be_advised
+from tarot_sim.analysis.bidding.bid_reasons import BidReasons
+from tarot_sim.analysis.bidding.chien_needs import chien_tally
+from tarot_sim.analysis.bidding.evaluation import BidValue, Comparison, Evaluation
+from tarot_sim.engine import effort
+from tarot_sim.engine.compiled.orders import PETIT_LOST, PETIT_SAVED
+from tarot_sim.engine.estimates import Estimate, effective_deals, mean, rate, share, share_of
+from tarot_sim.engine.jobs import Job
+from tarot_sim.engine.position import open_bids
+from tarot_sim.engine.race import Race
+from tarot_sim.engine.runner import Engine
+from tarot_sim.engine.tallies import Tally
+from tarot_sim.game.cards import ATOUTS, BOUTS, Cards
+from tarot_sim.game.contracts import ALL_POINTS, ATTACK, GARDE_CONTRE, PASS
+from tarot_sim.kernel.auction import shows_chien
+from tarot_sim.kernel.house import house_for
+from tarot_sim.kernel.tricks import poignee_kind
+
+TWIN = 1
+EVENTS = {"takes": 2, "petit": 3, "petit_au_bout": 3, "poignee": 2, "chien_bouts": 2}
+PILES = {"takes": 2, "bouts_won": 4, "halves": 2 * ALL_POINTS + 1}
+
+
+TALLIES = {
+    "events": Tally(["made", "halves"], EVENTS),
+    "piles": Tally([], PILES),
+    "chien": chien_tally(0),
+}
+
+
+class BidRace(Race):
+    """For a job that has an option for each open bid."""
+
+    def __init__(self, job: Job, engine: Engine, twins: Sequence[Job] = ()) -> None:
+        super().__init__(job, engine, twins, TALLIES)
+        self.bids = open_bids(job.record)
+
+    def eligible(self, hand: int) -> list[int]:
+        """A bid that has stopped comes back if a leader falls behind it."""
+        stands = [share(self.tallied("events", n, hand), takes=True).value for n in self.options]
+        return [n for n in self.options if may_be_advised(self.bids[n], stands[n])]
+
+    def evaluation(self, blank: Evaluation, hand: int = 0) -> Evaluation:
+        """Fill in what the deals tell."""
+        job = self.jobs[hand]
+        cards = job.twin or job.record.hands[job.subject]
+        best, *others = standings = self.standings(hand)
+        taking = [n for n in standings if self.bids[n] != PASS][:1]
+        chiens = {self.bids[n]: self.tallied("chien", n, hand) for n in taking}
+        evaluation = replace(
+            blank,
+            deals=max(self.deals),
+            effective_deals=max(self.figure(n, hand).deals for n in self.options),
+            options=tuple(self._value_of(n, hand) for n in self.options),
+            recommendation=self.bids[best].code,
+            hardly_stand=tuple(self.bids[n].code for n in self.options if n not in standings),
+            reasons=BidReasons.of(cards, job.record.players, self.bids, chiens),
+            losses={self.bids[n].code: self.gain(best, n, hand) for n in self.options},
+        )
+        if not others:
+            return evaluation
+        return replace(
+            evaluation,
+            runner_up=self.bids[others[0]].code,
+            gap=self.lead(hand),
+            contract=self.bids[taking[0]].code,
+            chances=self._chances(taking[0], hand, cards),
+        )
+
+    def comparison(self, blank: Evaluation) -> Comparison:
+        """The twin's own answer, and what it gains on the hand."""
+        other = self.evaluation(replace(blank, hand=self.jobs[TWIN].twin), TWIN)
+
+        def gain(ours: int, theirs: int) -> Estimate:
+            return self.estimate(self.figure(theirs, TWIN) - self.figure(ours))
+
+        gains = {self.bids[n].code: gain(n, n) for n in self.options}
+        return Comparison(other, gains, gain(self.standings()[0], self.standings(TWIN)[0]))
+
+    def _value_of(self, option: int, hand: int) -> BidValue:
+        bid = self.bids[option]
+        score = self.score(option, hand)
+        if bid == PASS:
+            return BidValue(bid.code, score, deals=self.deals[option])
+        record = self.jobs[hand].record
+        events = self.tallied("events", option, hand)
+        stands = events.where(takes=True).total()
+        is_known = effective_deals(stands) >= effort.A_HANDFUL
+        speaks_last = len(record.bids) == record.players - 1
+        has_the_last_word = record.imposed or speaks_last or bid == GARDE_CONTRE
+        piles = self.tallied("piles", option, hand).where(takes=True)
+        return BidValue(
+            bid.code,
+            score,
+            outbid=Estimate.exact(0.0) if has_the_last_word else share(events, takes=False),
+            made=rate(stands, "made") if is_known else Estimate.unknown(),
+            points=mean(stands, {"halves": 0.5}) if is_known else Estimate.unknown(),
+            distribution=piles.weight / max(float(stands.weight), 1),
+            deals=self.deals[option],
+        )
+
+    def _chances(self, option: int, hand: int, cards: Cards) -> dict[str, Estimate]:
+        """Of some events, when the contract stands. What the hand decides is exact."""
+        taken = self.tallied("events", option, hand).where(takes=True)
+        holding_the_petit = taken.by("petit")
+        lost = holding_the_petit.where(petit=PETIT_LOST)
+        held = holding_the_petit.where(petit=(PETIT_SAVED, PETIT_LOST))
+        chances = {
+            "petit_lost": share_of(lost, held),
+            "petit_au_bout": share(taken, petit_au_bout=ATTACK),
+            "poignee": share(taken, poignee=True),
+            "bout_in_chien": share(taken, chien_bouts=True),
+        }
+        if effective_deals(held.total()) < effort.A_HANDFUL:
+            chances["petit_lost"] = Estimate.unknown()
+        if effective_deals(taken.total()) < effort.A_HANDFUL:
+            chances = dict.fromkeys(chances, Estimate.unknown())
+        if not cards:  # a kind of hand
+            return chances
+        record = self.jobs[hand].record
+        house = house_for(record.rules, record.players)
+        atouts = len(cards & ATOUTS)
+        at_most = atouts + house.chien_size if shows_chien(self.bids[option]) else atouts
+        if poignee_kind(house, atouts):
+            chances["poignee"] = Estimate.exact(1.0)
+        elif not poignee_kind(house, at_most):
+            chances["poignee"] = Estimate.exact(0.0)
+        if not BOUTS - cards:
+            chances["bout_in_chien"] = Estimate.exact(0.0)
+        return chances

@@ -1,0 +1,202 @@
+"""Plays options on the same deals, and goes on only with those that are still in contention."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from math import ceil, sqrt
+
+import numpy as np
+
+from tarot_sim.engine import effort
+from tarot_sim.engine.compiled.luck import MEASURES
+from tarot_sim.engine.estimates import Estimate, student
+from tarot_sim.engine.jobs import Job
+from tarot_sim.engine.runner import Engine
+from tarot_sim.engine.sampling import no_deal_fits
+from tarot_sim.engine.tallies import Floats, Moments, Tally, sum_outcomes, unpack
+from tarot_sim.jit.structs import Records
+
+# Each option has these terms in a deal, all times the deal's weight: 1, the score, then the luck.
+WEIGHT = 0
+SCORE = 1
+LUCK = slice(2, None)
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A mean score, or a difference of two. To first order its error is `slopes` times the sums."""
+
+    value: float
+    slopes: Floats
+    deals: float  # effective
+
+    def __sub__(self, other: "Figure") -> "Figure":
+        deals = min(self.deals, other.deals)
+        return Figure(self.value - other.value, self.slopes - other.slopes, deals)
+
+
+def _terms(outcomes: Records, with_luck: bool) -> Floats:
+    """By deal, option and term."""
+    terms = np.ones((*outcomes.shape, 2 + MEASURES * with_luck))
+    terms[..., SCORE] = outcomes["score"]
+    if with_luck:
+        terms[..., LUCK] = outcomes["luck"]
+    terms *= outcomes["weight"][..., None]
+    return terms
+
+
+def _play_a_piece(
+    play: Callable[..., Records],
+    twins: Sequence[Job],
+    tallies: Sequence[Tally],
+    job: Job,
+    deals: range,
+) -> Floats:
+    """In one row: the sums of the terms, those of their products, and then the tallies'."""
+    outcomes = [play(each, deals) for each in (job, *twins)]
+    terms = np.hstack([_terms(each, job.measuring_luck) for each in outcomes])
+    terms = terms.reshape(len(deals), -1)
+    tallied = [sum_outcomes(tallies, each) for each in outcomes]
+    return np.concatenate([terms.sum(axis=0), (terms.T @ terms).ravel(), *tallied])
+
+
+class Race:
+    """Options are named by their place in the job.
+
+    A twin is the same job with another hand, played on matching deals. Hand 0 is the job's own.
+    """
+
+    def __init__(
+        self,
+        job: Job,
+        engine: Engine,
+        twins: Sequence[Job] = (),
+        tallies: Mapping[str, Tally] | None = None,
+    ) -> None:
+        """`tallies` are summed for each option, over the deals that it is played on."""
+        self.jobs = (job, *twins)
+        self.engine = engine
+        self.tallies = tallies or {}
+        self.options = range(len(job.options))
+        self.deals = [0] * len(self.options)
+        shape = (len(self.jobs), len(self.options), 2 + MEASURES * job.measuring_luck)
+        self._places = np.arange(np.prod(shape)).reshape(shape)
+        self._sums = np.zeros(self._places.size)
+        self._products = np.zeros((self._places.size, self._places.size))
+        self._moments: dict[tuple[int, int, str], Moments] = {}
+        self._figures: dict[tuple[int, int], Figure] = {}
+
+    def play(self, deals: range, running: Sequence[int]) -> None:
+        """One heat. Raises IllegalError if no deal fits the position."""
+        job, *twins = (replace(j, options=[j.options[n] for n in running]) for j in self.jobs)
+        named = {
+            (option, name): replace(tally, option=place)
+            for place, option in enumerate(running)
+            for name, tally in self.tallies.items()
+        }
+        work = partial(_play_a_piece, self.engine.play_range, twins, list(named.values()))
+        (total,) = self.engine.totals(work, [(job, deals)])
+        places = self._places[:, running].ravel()
+        sums, products, tallied = np.split(total, [len(places), len(places) * (len(places) + 1)])
+        self._sums[places] += sums
+        self._products[np.ix_(places, places)] += products.reshape(len(places), -1)
+        self._figures.clear()
+        for option in running:
+            self.deals[option] += len(deals)
+        for hand, of_the_hand in enumerate(np.split(tallied, len(self.jobs))):
+            for key, moments in unpack(named, of_the_hand).items():
+                earlier = self._moments.get((hand, *key))
+                self._moments[hand, *key] = earlier + moments if earlier else moments
+        if not self._sums[self._places[:, running, WEIGHT]].all():
+            raise no_deal_fits()
+
+    def run(self, deals: range, precision: float | None = None, kept: Collection[int] = ()) -> None:
+        """Play heats to the end of these deals, or until the lead is known to ± so many points.
+
+        kept: options that are played to the end, however far behind.
+        """
+        hands = range(len(self.jobs))
+        running = list(self.options)
+        played = 0
+        wanted = effort.FIRST_HEAT
+        while heat := deals[played:wanted]:
+            self.play(heat, running)
+            played += len(heat)
+            running = sorted({*kept, *(n for hand in hands for n in self.contenders(hand))})
+            growth = float(effort.LARGEST_GROWTH)
+            # Stop on the interval's width alone: stopping on a clear lead would invent winners.
+            if precision is not None:
+                shortfall = (max(self.lead(hand).margin for hand in hands) / precision) ** 2
+                if shortfall <= 1:
+                    return
+                growth = min(effort.SAFETY * shortfall, growth)
+            wanted = ceil(growth * played)
+
+    def figure(self, option: int, hand: int = 0) -> Figure:
+        """An option's mean score, less the part that the luck of its deals explains."""
+        if (hand, option) not in self._figures:
+            self._figures[hand, option] = self._fit(self._places[hand, option])
+        return self._figures[hand, option]
+
+    def _fit(self, places: Floats) -> Figure:
+        products = self._products[np.ix_(places, places)]
+        weight = self._sums[places[WEIGHT]]
+        deals = weight**2 / products[WEIGHT, WEIGHT]
+        means = self._sums[places] / weight
+        centring = np.eye(len(places))
+        centring[:, WEIGHT] -= means
+        spread = centring @ products @ centring.T
+        factors = np.zeros(len(places))
+        factors[SCORE] = 1
+        if deals >= effort.DEALS_TO_FIT_THE_LUCK and factors[LUCK].size:
+            factors[LUCK] = -np.linalg.lstsq(spread[LUCK, LUCK], spread[LUCK, SCORE])[0]
+        slopes = np.zeros(self._places.size)
+        slopes[places] = factors @ centring / weight
+        return Figure(float(factors @ means), slopes, float(deals))
+
+    def estimate(self, figure: Figure) -> Estimate:
+        """With its interval. A difference is paired on the deals that both sides were played on."""
+        if not figure.slopes.any():
+            return Estimate.exact(figure.value)
+        if figure.deals < 2:
+            return Estimate.around(figure.value, np.inf)
+        variance = max(float(figure.slopes @ self._products @ figure.slopes), 0)
+        error = sqrt(variance * figure.deals / (figure.deals - 1))
+        return Estimate.around(figure.value, float(student(figure.deals)) * error)
+
+    def score(self, option: int, hand: int = 0) -> Estimate:
+        """For the subject."""
+        return self.estimate(self.figure(option, hand))
+
+    def gain(self, option: int, over: int, hand: int = 0) -> Estimate:
+        """One option's score less another's."""
+        return self.estimate(self.figure(option, hand) - self.figure(over, hand))
+
+    def tallied(self, name: str, option: int, hand: int = 0) -> Moments:
+        """One of the tallies."""
+        return self._moments[hand, option, name]
+
+    def eligible(self, hand: int) -> list[int]:
+        """The options that may win: those that have not dropped out."""
+        return [option for option in self.options if self.deals[option] == max(self.deals)]
+
+    def standings(self, hand: int = 0) -> list[int]:
+        """Those that may win, the best first."""
+        return sorted(self.eligible(hand), key=lambda option: -self.figure(option, hand).value)
+
+    def lead(self, hand: int = 0) -> Estimate:
+        """Of the best over the next."""
+        leaders = self.standings(hand)[:2]
+        return self.gain(leaders[0], leaders[-1], hand)
+
+    def contenders(self, hand: int = 0) -> list[int]:
+        """The two best, and any other that may yet turn out to be one of them."""
+        standings = self.standings(hand)
+
+        def is_hopeless(option: int) -> bool:
+            to_the_best, to_the_next = (self.gain(n, option, hand) for n in standings[:2])
+            return bool(
+                to_the_best.value > effort.HOPELESS * to_the_best.margin and to_the_next.low > 0
+            )
+
+        return standings[:2] + [option for option in standings[2:] if not is_hopeless(option)]
