@@ -18,7 +18,8 @@ else:
             return import_module(f"{__name__}.{name}")
         if name[0] == "_" and name != "__all__":
             raise AttributeError(name)
-        return getattr(import_module("tarot_sim.api"), name)
+        found = globals()[name] = getattr(import_module("tarot_sim.api"), name)
+        return found
 
     def __dir__() -> list[str]:
         return [*__getattr__("__all__"), "__version__"]

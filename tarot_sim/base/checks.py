@@ -20,7 +20,7 @@ def within(
     """The value, if it is a whole number in this range."""
     if (
         isinstance(value, bool)
-        or not isinstance(value, Integral)
+        or not isinstance(value, (int, Integral))
         or not least <= int(value) <= most
     ):
         raise error(

@@ -3,6 +3,7 @@
 import json
 import sys
 from contextlib import ExitStack, suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -88,6 +89,8 @@ def evaluate_hand(
         refuse_with("--file", "hand", "plot", "versus", "show", "mine", "given")
         return _evaluate_file(file, out, as_json, options | {"sheet": sheet})
     refuse_with("HAND", "out", "sheet")
+    from tarot_sim.analysis.bidding import bid_search  # the whole API would take longer to import
+
     text = " ".join(hand)
     if text == "-" or not (text or options["given"]):
         text = _ask_for_hand()
@@ -98,7 +101,7 @@ def evaluate_hand(
 
             axes = stack.enter_context(drawing(plot)).subplots()
         with running(options) as keywords:
-            evaluation = tarot_sim.evaluate_hand(text, **keywords)
+            evaluation = bid_search.evaluate_hand(text, **keywords)
         if plot:
             plot_points(evaluation, axes)
     show(evaluation, as_json)
@@ -193,10 +196,10 @@ POSITION = (
 def advise(file: Path | None, level: str | None, as_json: bool, **options: Any) -> int:
     """`advise`, or with --level, `choose`."""
     from tarot_sim.analysis.decisions.advice import verdict_on
-    from tarot_sim.analysis.decisions.questions import question_in
+    from tarot_sim.analysis.decisions.questions import answerable, question_in
     from tarot_sim.formats.choices import read_move
     from tarot_sim.formats.game_files import entries
-    from tarot_sim.players.levels import check_named
+    from tarot_sim.players.levels import check_named, player_of
 
     told = {name: options.pop(name) for name in POSITION}
     rules = tarot_sim.load_rules(options.pop("rules"))
@@ -204,17 +207,20 @@ def advise(file: Path | None, level: str | None, as_json: bool, **options: Any) 
     if level:
         refuse_with("--level", "opponents", "deals", "mine", "given")
 
+    player_at = cache(partial(player_of, str(level)))  # a file of weights or a count is read once
+
     def answer(position: Any) -> None:
         if level is None:
             with running(options) as keywords:
                 advice = tarot_sim.advise(position, rules=rules, **keywords)
             show(advice, as_json)
             return
-        seen = question_in(position, rules)
-        choice = tarot_sim.choose(seen, level, seed=options["seed"])
+        asked = answerable(position, rules)
+        choice = tarot_sim.choose(asked, player_at(asked.as_told.players), seed=options["seed"])
         if as_json:
             put(json.dumps({"choice": choice}))
         else:
+            seen = question_in(asked, rules)
             verdict = verdict_on(seen, read_move(seen.phase, choice))
             show_blocks([Lines("\n".join(seen.transcript())), verdict])
 

@@ -86,7 +86,8 @@ def complain(error: object) -> None:
 def put(text: str) -> None:
     """To standard output, at once. Raises BrokenPipeError if its reader has gone."""
     try:
-        print(text, flush=True)
+        sys.stdout.write(text + "\n")
+        sys.stdout.flush()
     except OSError as error:
         with open(os.devnull, "w") as nowhere:  # or Python would try again as it leaves
             os.dup2(nowhere.fileno(), sys.stdout.fileno())
@@ -132,10 +133,10 @@ def answer_each(
 ) -> int:
     """A bad entry gets an error in its place, and the others are still answered."""
     status = 0
-    for answered, (line, text) in enumerate(entries):
-        if answered and not as_json:
-            put("")
-        with in_one_language(as_json):
+    with in_one_language(as_json):
+        for answered, (line, text) in enumerate(entries):
+            if answered and not as_json:
+                put("")
             try:
                 answer(text)
             except BackendError:

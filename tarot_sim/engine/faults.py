@@ -35,7 +35,8 @@ class ChienMissingError(IllegalError):
 
 def _ruling_on(record: Record) -> Ruling:
     ruling = Ruling()
-    judge(script_of(record).records, ruling.records)
+    ruling.script = script_of(record)
+    judge(ruling.records)
     return ruling
 
 
@@ -45,12 +46,13 @@ def rule_on(record: Record) -> Ruling:
     fault = ruling.fault
     table = ruling.table
     phase = table.seen.phase
-    lacks_chien = phase >= DISCARD and shows_chien(record.contract) and not record.chien
+    lacks_chien = phase >= DISCARD and not record.chien and shows_chien(record.contract)
     if lacks_chien and fault not in (Fault.BAD_BID, Fault.PETIT_SEC):
         raise ChienMissingError(_("The chien is missing: everyone sees it at a prise or a garde."))
     if fault:
         raise EXPLANATIONS[fault](record, table)
-    _check_nothing_is_left_over(record, table)
+    if phase <= DISCARD or phase == OVER:
+        _check_nothing_is_left_over(record, table)
     return ruling
 
 

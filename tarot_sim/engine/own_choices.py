@@ -10,9 +10,10 @@ from tarot_sim.engine.lineups import Lineup, repertoire_of
 from tarot_sim.engine.position import Position
 from tarot_sim.engine.scripts import record_of, script_of
 from tarot_sim.formats.choices import Move, read_move
-from tarot_sim.game.contracts import BID, CALL, CHELEM, DISCARD, OVER, POIGNEE
+from tarot_sim.game.contracts import BID, CALL, CARD, CHELEM, DISCARD, OVER
 from tarot_sim.game.records import Record, empty_table
 from tarot_sim.jit.structs import Records, copy
+from tarot_sim.kernel.referee import Script
 from tarot_sim.kernel.table import Table, among
 from tarot_sim.players.levels import Player
 
@@ -24,19 +25,23 @@ def _blank(lineup: Lineup, seed: int) -> tuple[Records, Records, Records, Record
 
 
 def play_on(
-    record: Record, lineup: Lineup, seed: int, decisions: int = TO_THE_END, subject: int = THE_TAKER
+    record: Record, lineup: Lineup, seed: int, subject: int = THE_TAKER
 ) -> tuple[Table, Outcome]:
-    """Take so many decisions, or stop at a Python function's. No hidden card is drawn.
+    """Play to the end, or to a Python function's decision. No hidden card is drawn."""
+    script = script_of(record)
+    return _play(script, lineup, seed, crc32(script.memory), TO_THE_END, subject)
 
-    Thousands of these are asked a second, so it patches a ready job and calls the kernel itself.
-    """
+
+def _play(
+    script: Script, lineup: Lineup, seed: int, number: int, decisions: int, subject: int
+) -> tuple[Table, Outcome]:
+    """Thousands of these are asked a second, so it patches a ready job, and calls the kernel."""
     blank, options, branches, handouts, repertoire = _blank(lineup, seed)
     job = PackedJob()
     job.memory[:] = blank.tobytes()
-    job.script = script_of(record)
+    job.script = script
     job.decisions = decisions
     job.subject = subject
-    number = crc32(job.script.memory)  # so that `random` varies with the position
     table = Table()
     outcome = Outcome()
     asked = (job.records, options, branches, handouts, repertoire, Bench().records)
@@ -52,23 +57,25 @@ def player_to_act(position: Position, lineup: Lineup) -> Player:
     return (lineup.attackers if among(position.table.attack, seat) else lineup.defenders)[seat]
 
 
-def own_choice(seen: Position, lineup: Lineup, seed: int = 0) -> Move:
-    """What the player would do, seeing this. For a discard, all that is left of the écart."""
-    if function := player_to_act(seen, lineup).function:
-        return read_move(seen.phase, function(seen))
-    seat = seen.view.seat
-    decisions = seen.view.discards_left if seen.phase == DISCARD else 1
-    table, _outcome = play_on(seen.record, lineup, seed, decisions)
+def own_choice(position: Position, lineup: Lineup, seed: int = 0) -> Move:
+    """What the player would do, from its seat's view. For a discard, all the rest of the écart."""
+    seat = position.view.seat
+    phase = position.phase
+    if function := player_to_act(position, lineup).function:
+        return read_move(phase, function(position.seen_by(seat + 1)))
+    decisions = position.view.discards_left if phase == DISCARD else 1
+    number = crc32(position.view.memory)  # so that `random` varies with what it sees
+    table, _outcome = _play(position.ruling.script, lineup, seed, number, decisions, THE_TAKER)
     view = table.seen
-    if seen.phase == BID:
+    if phase == CARD:
+        return view.cards[position.view.played]
+    if phase == BID:
         return view.bids[seat]
-    if seen.phase == CALL:
+    if phase == CALL:
         return view.called
-    if seen.phase == DISCARD:
-        return table.ecart - seen.record.ecart
-    if seen.phase == CHELEM:
-        return view.announcer == seat
-    return view.poignees[seat] if seen.phase == POIGNEE else view.cards[len(seen.record.cards)]
+    if phase == DISCARD:
+        return table.ecart - position.table.ecart
+    return view.announcer == seat if phase == CHELEM else view.poignees[seat]
 
 
 def finish_in_python(job: Job, lineup: Lineup, table: Table, outcome: Outcome) -> None:
@@ -76,7 +83,7 @@ def finish_in_python(job: Job, lineup: Lineup, table: Table, outcome: Outcome) -
     subject = THE_TAKER if job.subject == THE_TAKER else outcome.seat - 1
     while table.seen.phase != OVER:
         position = Position(record_of(table, job.record))
-        move = own_choice(position.seen_by(position.view.seat + 1), lineup)
+        move = own_choice(position, lineup)
         later, result = play_on(position.after(move).record, lineup, job.seed, subject=subject)
         result.redeals = outcome.redeals
         copy(table, later)

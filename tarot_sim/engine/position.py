@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, Self
 
 from tarot_sim.base.checks import within
@@ -55,17 +56,22 @@ class Position(Displayed):
         """Raises RecordError if the record is malformed, and IllegalError if it breaks a rule."""
         self.as_told = record  # before the announcements that it leaves out are settled
         record = record.checked()
-        ruling = rule_on(record)
-        view = ruling.table.seen
-        if view.phase == CHELEM and record.undecided is None and not record.hands[view.seat]:
-            record = replace(record, chelem=False)  # whoever wrote it would have heard one
-            ruling = rule_on(record)
+        self._settle(record)
+        if self.phase == CHELEM and record.undecided is None and not record.hands[self.view.seat]:
+            self._settle(replace(record, chelem=False))  # whoever wrote it would have heard one
+
+    def _settle(self, record: Record) -> None:
+        self._ruled = record
         # The kernel's own structs, for the engine. Their seats count from 0.
-        self.ruling = ruling
-        self.table = ruling.table
-        self.view = ruling.table.seen
+        self.ruling = rule_on(record)
+        self.table = self.ruling.table
+        self.view = self.table.seen
         self.phase: Phase = self.view.phase
-        self.record = record if self.phase == OVER else with_announcements_of(self.table, record)
+
+    @cached_property
+    def record(self) -> Record:
+        """Up to the end, it says outright which announcements are still open."""
+        return self._ruled if self.phase == OVER else with_announcements_of(self.table, self._ruled)
 
     @classmethod
     def of(cls, given: "RecordLike", *, rules: RulesLike = "fft") -> "Position":
@@ -116,7 +122,12 @@ class Position(Displayed):
     @property
     def hand(self) -> list[str] | None:
         """What the seat to act holds now, or None if that is hidden or the game is over."""
-        return None if self.phase == OVER else self.hands[self.view.seat]
+        return self.view.hand.codes() if self.is_seen else None
+
+    @property
+    def is_seen(self) -> bool:
+        """Whether a seat is to act, and its hand is given."""
+        return self.phase != OVER and bool(self._ruled.hands[self.view.seat])
 
     @property
     def bids(self) -> list[str]:

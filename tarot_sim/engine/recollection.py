@@ -40,9 +40,10 @@ class _Trial:
     def view_after(self, cards: list[int]) -> View | None:
         """None if the referee refuses them."""
         ruling = Ruling()
-        self.script.records["cards"][0, : len(cards)] = cards
-        self.script.played = len(cards)
-        judge(self.script.records, ruling.records)
+        ruling.script = self.script
+        ruling.script.cards = cards
+        ruling.script.played = len(cards)
+        judge(ruling.records)
         return None if ruling.fault else ruling.table.seen
 
     def mended(self, cards: list[int], next_seat: int | None = None) -> list[int] | None:

@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache, lru_cache
 from itertools import islice
+from typing import cast
 
-from tarot_sim.game.contracts import DISCARD, OVER
+from tarot_sim.game.contracts import DISCARD, OVER, Bid
 from tarot_sim.game.records import Record, Undecided
+from tarot_sim.game.rules import Rules
+from tarot_sim.jit.structs import FixedList, copy
 from tarot_sim.kernel.house import house_for
 from tarot_sim.kernel.referee import Script
 from tarot_sim.kernel.table import NOBODY, Table, among
@@ -23,38 +27,57 @@ def undecided_in(record: Record) -> Undecided:
     """What the record says is open, or else every announcement whose key it lacks."""
     if record.undecided is not None:
         return record.undecided
-    everyone = frozenset(range(record.players))
-    return Undecided(
-        chelem=everyone if record.chelem is None else frozenset(),
-        poignee=everyone if record.poignees is None else frozenset(),
-    )
+    return _left_out(record.players, record.chelem is None, record.poignees is None)
+
+
+@cache
+def _left_out(players: int, chelem: bool, poignees: bool) -> Undecided:
+    everyone = frozenset(range(players))
+    return Undecided(everyone if chelem else frozenset(), everyone if poignees else frozenset())
 
 
 def script_of(record: Record) -> Script:
     """The record must have been checked: the kernel trusts its sizes."""
+    setting = (record.rules, record.players, record.barred, record.imposed, record.bids)
     script = Script()
-    script.house = house_for(record.rules, record.players)
-    script.deal.hands = list(record.hands)
-    script.deal.chien = record.chien
-    script.barred = NOBODY if record.barred is None else record.barred
-    script.imposed = record.imposed
-    script.bids = list(record.bids)
-    script.spoken = len(record.bids)
+    copy(script, _opening(*setting, record.chelem, record.chelem_seat, undecided_in(record)))
+    deal = script.deal
+    deal.hands = list(record.hands)
+    deal.chien = record.chien
     script.called = record.called or 0
     script.ecart = record.ecart
-    script.records["cards"][0, : len(record.cards)] = record.cards
     script.played = len(record.cards)
+    cast(FixedList, script.cards).as_bytes[: len(record.cards)] = bytes(record.cards)
+    for seat, cards in (record.poignees or {}).items():
+        script.plan.poignees[seat] = cards
+        script.plan.poignee_undecided &= ~(1 << seat)
+    return script
 
-    undecided = undecided_in(record)
-    shown = record.poignees or {}
+
+@lru_cache(maxsize=1024)
+def _opening(
+    rules: Rules,
+    players: int,
+    barred: int | None,
+    imposed: bool,
+    bids: tuple[Bid, ...],
+    chelem: bool | None,
+    chelem_seat: int | None,
+    undecided: Undecided,
+) -> Script:
+    """All of a script but its cards, which many records share. Copy it, and do not change it."""
+    script = Script()
+    script.house = house_for(rules, players)
+    script.barred = NOBODY if barred is None else barred
+    script.imposed = imposed
+    script.bids = list(bids)
+    script.spoken = len(bids)
     script.still_discarding = undecided.ecart
     plan = script.plan
-    plan.chelem = bool(record.chelem)
-    plan.chelem_seat = NOBODY if record.chelem_seat is None else record.chelem_seat
-    plan.chelem_undecided = 0 if record.chelem else _as_bits(undecided.chelem)
-    plan.poignee_undecided = _as_bits(undecided.poignee - shown.keys())
-    for seat, cards in shown.items():
-        plan.poignees[seat] = cards
+    plan.chelem = bool(chelem)
+    plan.chelem_seat = NOBODY if chelem_seat is None else chelem_seat
+    plan.chelem_undecided = 0 if chelem else _as_bits(undecided.chelem)
+    plan.poignee_undecided = _as_bits(undecided.poignee)
     return script
 
 
@@ -92,7 +115,7 @@ def record_of(table: Table, start: Record) -> Record:
         bids=tuple(islice(view.bids, view.spoken)),
         called=view.called or None,
         ecart=table.ecart,
-        cards=tuple(view.records["cards"][0, : view.played].tolist()),
+        cards=tuple(cast(FixedList, view.cards).as_bytes[: view.played]),
         imposed=view.imposed,
     )
     return with_announcements_of(table, played)

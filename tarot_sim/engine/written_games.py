@@ -27,14 +27,19 @@ def record_from(given: str | Mapping[str, Any], rules: Rules, finished: bool = F
     """From a JSON object, its text, or a game in plain text. `rules` apply if it names none.
 
     finished: the game should be whole, so an illegal card may come from a trick left out.
+    Only `Position` says whether the record is legal.
     """
     if isinstance(given, str) and not given.lstrip().startswith(("{", "[")):
         written = read_game(given, rules)
     else:
         written = WrittenGame(read_record(given, rules))
     record = written.record
-    replace(record, cards=tuple(card for card in record.cards if card > 0)).checked()
     is_whole = len(record.cards) == record.players * HAND_SIZE[record.players]
+    lowest = min(record.cards, default=1)
+    has_its_hands = all(record.hands) if is_whole else any(record.hands)
+    if lowest > 0 and has_its_hands and not (written.lines or written.by_seat):
+        return record
+    replace(record, cards=tuple(card for card in record.cards if card > 0)).checked()
     if record.cards and not is_whole and not any(record.hands):
         raise RecordError(
             _(
@@ -42,7 +47,6 @@ def record_from(given: str | Mapping[str, Any], rules: Rules, finished: bool = F
                 missing=tricks_missing(record),
             )
         )
-    lowest = min(record.cards, default=1)
     if lowest <= ANY_CARD and written.by_seat:
         raise RecordError(_("With a ? for a card, write each trick in the order of play."))
     from_memory = lowest <= ANY_CARD or (lowest < 0 and not all(record.hands))

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -12,11 +13,12 @@ from tarot_sim.base.text import quote, words_of
 from tarot_sim.formats.headings import key_for, nearest_key
 from tarot_sim.formats.notation import read_bid, read_card, read_hand, read_play, read_set
 from tarot_sim.formats.rule_files import load_rules, named_rules
-from tarot_sim.game.cards import CARD, CODE, PACK_SIZE, Cards
+from tarot_sim.game.cards import CARD, CODE, NOTHING, PACK_SIZE, Cards
 from tarot_sim.game.contracts import HAND_SIZE
 from tarot_sim.game.records import Json, Record, Undecided
 from tarot_sim.game.rules import Rules
 
+BIT = {code: 1 << card for code, card in CARD.items()}
 OWN_KEYS = {"players", "rules", "hands", "chien", "bids", "called", "ecart", "chelem", "poignees"}
 OWN_KEYS |= {"cards", "imposed", "barred", "chelem_seat", "undecided"}
 
@@ -40,10 +42,10 @@ def read_record(given: str | Mapping[str, Any], rules: Rules) -> Record:
         named = keys["rules"]
         rules = load_rules(named) if isinstance(named, Mapping) else named_rules(named)
     return Record(
-        hands=tuple(_hand(hand, players) for hand in keys["hands"]),
+        hands=tuple([_hand(hand, players) for hand in keys["hands"]]),
         rules=rules,
         chien=_set(keys.get("chien"), "chien"),
-        bids=tuple(read_bid(str(bid)) for bid in _list(keys.get("bids"), "bids")),
+        bids=tuple(map(read_bid, map(str, _list(keys.get("bids"), "bids")))),
         called=read_card(str(keys["called"])) if "called" in keys else None,
         ecart=_set(keys.get("ecart"), "ecart"),
         chelem=true_or_false("chelem", keys["chelem"], RecordError) if "chelem" in keys else None,
@@ -101,7 +103,7 @@ def _meant_by(written: str) -> tuple[str | None, bool]:
 def load_object(text: str) -> Json:
     """One JSON object. Raises RecordError."""
     try:
-        data = json.loads(text, parse_float=_number, object_pairs_hook=_without_repeats)
+        data = DECODER.decode(text)
     except RecordError:
         raise
     except (ValueError, RecursionError) as error:
@@ -114,10 +116,11 @@ def load_object(text: str) -> Json:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
-    data: Json = {}
-    for key, value in pairs:
-        if data.setdefault(key, value) is not value and data[key] != value:
-            raise RecordError(_("{name} is given twice.", name=quote(key)))
+    data = dict(pairs)
+    if len(data) < len(pairs):
+        for key, value in pairs:
+            if data[key] is not value and data[key] != value:
+                raise RecordError(_("{name} is given twice.", name=quote(key)))
     return data
 
 
@@ -125,6 +128,9 @@ def _number(text: str) -> float:
     """Data frames write a seat as `2.0`."""
     value = float(text)
     return int(value) if value.is_integer() else value
+
+
+DECODER = json.JSONDecoder(parse_float=_number, object_pairs_hook=_without_repeats)
 
 
 def _list(value: object, key: str) -> list[Any]:
@@ -138,19 +144,28 @@ def _list(value: object, key: str) -> list[Any]:
 def _play(value: object) -> tuple[int, ...]:
     if isinstance(value, str):
         return tuple(read_play(value))
-    cards = []
-    for code in map(str, _list(value, "cards")):
-        cards += [CARD[code]] if code in CARD else read_play(code) or [read_card(code)]
-    return tuple(cards)
+    codes = _list(value, "cards")
+    with suppress(KeyError, TypeError):  # plain codes are the usual case, and the quickest
+        return tuple(map(CARD.__getitem__, codes))
+    return tuple(card for code in map(str, codes) for card in read_play(code) or [read_card(code)])
 
 
 def _hand(value: object, players: int) -> Cards:
+    if value is None:
+        return NOTHING
     if isinstance(value, str) and value.strip():
         return read_hand(value, players=players, any_suits=False)
     return _set(value, "hands")
 
 
 def _set(value: object, key: str) -> Cards:
+    if value is None:
+        return NOTHING
+    if isinstance(value, list):
+        with suppress(KeyError, TypeError):
+            bits = sum(map(BIT.__getitem__, value))
+            if bits.bit_count() == len(value):  # or a card is repeated
+                return Cards(bits)
     if isinstance(value, str):
         return read_set(value)
     listed = [CARD.get(code) or read_card(code) for code in map(str, _list(value, key))]

@@ -1,7 +1,8 @@
 """A game, whole or in part, as a value. The referee judges whether it is legal."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from types import NoneType
 from typing import Any
 
 from tarot_sim.base.errors import RecordError
@@ -12,6 +13,9 @@ from tarot_sim.game.contracts import BIDS, HAND_SIZE, PASS, Bid, chien_size
 from tarot_sim.game.rules import FFT, Rules
 
 Json = dict[str, Any]
+ALL_CARDS = frozenset(CODE)
+ALL_BIDS = frozenset[int](BIDS)
+NOT_CARDS = ~PACK.bits
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,21 @@ class Undecided:
             "poignee": sorted(seat + 1 for seat in self.poignee),
             "ecart": self.ecart,
         }
+
+
+# `dict` comes first, since it is much quicker to recognise than any mapping.
+KINDS: dict[str, tuple[type, ...]] = {
+    "hands": (tuple, list),
+    "bids": (tuple, list),
+    "cards": (tuple, list),
+    "rules": (Rules,),
+    "poignees": (NoneType, dict, Mapping),
+    "chelem": (NoneType, bool),
+    "imposed": (bool,),
+    "extra": (dict, Mapping),
+    "undecided": (NoneType, Undecided),
+    "forgotten": (dict, Mapping),
+}
 
 
 @dataclass(frozen=True)
@@ -162,35 +181,34 @@ class Record:
             raise RecordError(_("A card is called only at 5 players: {card}", card=card), card=card)
         if self.chelem_seat is not None and not self.chelem:
             raise RecordError(_("chelem_seat is given, but chelem is not true."))
+        chien = PACK - dealt if not self.chien and all(self.hands) else self.chien
+        rules = self.rules.checked()
+        is_tidy = _all((self.hands, self.bids, self.cards), tuple)
+        if is_tidy and chien is self.chien and rules is self.rules and _all(self.bids, Bid):
+            return self
         return replace(
             self,
             hands=tuple(self.hands),
-            rules=self.rules.checked(),
-            chien=PACK - dealt if all(self.hands) and not self.chien else self.chien,
+            rules=rules,
+            chien=chien,
             bids=tuple(BIDS[bid] for bid in self.bids),
             cards=tuple(self.cards),
         )
 
     def _check_kinds(self) -> None:
         """For a record that a program has built, or changed."""
-        for name in ("hands", "bids", "cards"):
-            _require(name, getattr(self, name), tuple | list)
-        _require("rules", self.rules, Rules)
-        _require("poignees", self.poignees, Mapping | None)
-        _require("chelem", self.chelem, bool | None)
-        _require("imposed", self.imposed, bool)
-        _require("extra", self.extra, Mapping)
-        _require("undecided", self.undecided, Undecided | None)
+        for name, kinds in KINDS.items():
+            if not isinstance(value := getattr(self, name), kinds):
+                raise _cannot_be(name, value)
         for cards in (*self.hands, self.chien, self.ecart, *(self.poignees or {}).values()):
-            if not isinstance(cards, Cards) or cards.bits & ~PACK.bits:
+            if not isinstance(cards, Cards) or cards.bits & NOT_CARDS:
                 found = f"Cards({cards.bits})" if isinstance(cards, Cards) else cards
                 raise RecordError(_("Not a set of cards: {value}.", value=quote(found)))
         called = () if self.called is None else (self.called,)
-        _require_among("cards", (*self.cards, *called), CODE)
-        _require_among("bids", self.bids, BIDS)
-        _require("forgotten", self.forgotten, Mapping)
-        _require_among("forgotten", self.forgotten, range(len(self.cards)))
+        _require_among("cards", (*self.cards, *called), ALL_CARDS)
+        _require_among("bids", self.bids, ALL_BIDS)
         for place, may_be in self.forgotten.items():
+            _require_among("forgotten", [place], frozenset(range(len(self.cards))))
             if not isinstance(may_be, Cards) or may_be - PACK or self.cards[place] not in may_be:
                 raise RecordError(_("Not a set of cards: {value}.", value=quote(may_be)))
 
@@ -199,9 +217,10 @@ class Record:
             raise RecordError(
                 _("The record has {hands} hands; a table has 3, 4 or 5.", hands=self.players)
             )
-        undecided = self.undecided or Undecided()
         named = [seat for seat in (self.barred, self.chelem_seat) if seat is not None]
-        for seat in (*named, *(self.poignees or ()), *undecided.chelem, *undecided.poignee):
+        if self.undecided:
+            named += [*self.undecided.chelem, *self.undecided.poignee]
+        for seat in (*named, *(self.poignees or ())):
             if type(seat) is not int or not 0 <= seat < self.players:
                 raise RecordError(
                     _(
@@ -213,18 +232,19 @@ class Record:
 
     def _check_deal(self) -> Cards:
         """Returns the cards that were dealt."""
+        due = HAND_SIZE[self.players]
         for seat, hand in enumerate(self.hands, 1):
-            if hand and len(hand) != HAND_SIZE[self.players]:
-                holder = _("Seat {seat}", seat=seat)
-                raise RecordError(miscounted(holder, hand, HAND_SIZE[self.players]), seat=seat)
-        if self.chien and len(self.chien) != chien_size(self.players):
+            if hand.bits.bit_count() not in (0, due):
+                raise RecordError(miscounted(_("Seat {seat}", seat=seat), hand, due), seat=seat)
+        if len(self.chien) not in (0, chien_size(self.players)):
             raise RecordError(miscounted(_("The chien"), self.chien, chien_size(self.players)))
-        dealt = NOTHING
+        dealt = 0
         for cards in (*self.hands, self.chien):
-            if twice := dealt & cards:
+            if dealt & cards.bits:
+                twice = Cards(dealt) & cards
                 raise RecordError(_("Dealt twice: {cards}", cards=twice), card=twice.codes()[0])
-            dealt |= cards
-        return dealt
+            dealt |= cards.bits
+        return Cards(dealt)
 
 
 def miscounted(holder: str, cards: Cards, due: int) -> str:
@@ -238,17 +258,21 @@ def miscounted(holder: str, cards: Cards, due: int) -> str:
     )
 
 
-def _require(name: str, value: object, kind: Any) -> None:
-    if not isinstance(value, kind):
-        raise RecordError(_("A record's {name} cannot be {value}.", name=name, value=quote(value)))
+def _cannot_be(name: str, value: object) -> RecordError:
+    return RecordError(_("A record's {name} cannot be {value}.", name=name, value=quote(value)))
 
 
-def _require_among(name: str, values: Iterable[object], allowed: Iterable[int]) -> None:
+def _all(values: Iterable[object], *kinds: type) -> bool:
+    """Whether each is of exactly one of these types, without a loop in Python."""
+    return set(map(type, values)).issubset(kinds)
+
+
+def _require_among(name: str, values: Sequence[object], allowed: frozenset[int]) -> None:
+    if _all(values, int, Bid) and allowed.issuperset(values):
+        return
     for value in values:
         if not isinstance(value, int) or value not in allowed:
-            raise RecordError(
-                _("A record's {name} cannot be {value}.", name=name, value=quote(value))
-            )
+            raise _cannot_be(name, value)
 
 
 def empty_table(players: int, rules: Rules = FFT, bids: Iterable[Bid] = ()) -> Record:

@@ -18,8 +18,9 @@ SHORT = 260  # bytes of bytecode: a line or three
 SHORTCUT_TESTED_ON = {(0, 68)}
 _COMPILED: list[Function] = []
 
+HAS_SHORTCUTS = numba.version_info.short in SHORTCUT_TESTED_ON
 _LINKING = dict(OPTIONS)
-if numba.version_info.short in SHORTCUT_TESTED_ON:
+if HAS_SHORTCUTS:
     from tarot_sim.jit.shortcut import ForLinking
 
     _LINKING["pipeline_class"] = ForLinking

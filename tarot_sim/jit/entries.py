@@ -9,7 +9,7 @@ import logging
 import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from threading import Lock
@@ -20,7 +20,7 @@ import numba
 import numpy as np
 
 from tarot_sim.jit import lowering
-from tarot_sim.jit.compiler import OPTIONS, Function
+from tarot_sim.jit.compiler import HAS_SHORTCUTS, OPTIONS, Function
 
 P = ParamSpec("P")
 PACKAGE = Path(__file__).parent.parent
@@ -48,10 +48,12 @@ def fingerprint(function: Function) -> str:
     """A hash of a function's module and of all that it imports, wherever those lie."""
     found = [Path(function.__code__.co_filename)]
     digest = hashlib.sha256(f"{numba.__version__} {lowering.CHECKING_INDICES}".encode())
+    seen = set(found)
     for path in found:
         source, imported = _read_module(path)
         digest.update(source)
-        found += [module for module in dict.fromkeys(imported) if module not in found]
+        found += [module for module in dict.fromkeys(imported) if module not in seen]
+        seen.update(imported)
     return digest.hexdigest()[:12]
 
 
@@ -68,6 +70,10 @@ class CachedCode:
         if not self._ready:
             with suppress(RuntimeError):  # with no folder to write to, every run compiles
                 self.dispatcher.enable_caching()
+                if HAS_SHORTCUTS and device == "cpu":
+                    from tarot_sim.jit.shortcut import load_without_the_compiler
+
+                    load_without_the_compiler(self.dispatcher)
 
     def load(self, *arguments: Any) -> None:
         """Read the code for such arguments from the disk, or else compile it and save it."""
@@ -126,5 +132,8 @@ class Entry(Generic[P]):
 
     def __call__(self, *arguments: P.args, **named: P.kwargs) -> None:
         self._code.load(*arguments)
-        with np.errstate(over="ignore") if numba.config.DISABLE_JIT else nullcontext():
-            self._code.dispatcher(*arguments)  # interpreted, random numbers would warn of overflow
+        if numba.config.DISABLE_JIT:
+            with np.errstate(over="ignore"):  # which random numbers do
+                self._code.dispatcher(*arguments)
+        else:
+            self._code.dispatcher(*arguments)

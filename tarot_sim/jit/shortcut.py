@@ -1,8 +1,8 @@
-"""The one use of numba's private parts, which halves the first compile and changes no result.
+"""The only uses of numba's private parts. They save time, and change no result.
 
-numba optimises and emits a function again at each level of the calls above it. Here, code that is
-only ever linked into an entry point is optimised once, there. `compiler.py` imports this module
-only on the versions of numba that it was tested on.
+One halves the first compile: numba optimises and emits a function again at each level of the calls
+above it, while here, code that is only linked into an entry point is optimised once, there.
+The other shortens every start. This module is imported only on the versions that it was tested on.
 """
 
 from types import SimpleNamespace
@@ -47,3 +47,14 @@ class ForLinking(Compiler):  # type: ignore[misc]
         self, typing: Any, target: Any, _library: None, arguments: Any, *rest: Any
     ) -> None:
         super().__init__(typing, target, _Unemitted(target.codegen(), arguments), arguments, *rest)
+
+
+def load_without_the_compiler(dispatcher: Any) -> None:
+    """numba sets up its whole compiler before it reads its cache, though only a miss needs it."""
+    cache = dispatcher._cache
+
+    def load_overload(signature: Any, context: Any) -> Any:
+        with cache._guard_against_spurious_io_errors():
+            return cache._load_overload(signature, context)
+
+    cache.load_overload = load_overload

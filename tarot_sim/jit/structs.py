@@ -24,6 +24,7 @@ Int8 = Annotated[int, BYTE]
 Int16 = Annotated[int, np.dtype(np.int16)]
 Int32 = Annotated[int, np.dtype(np.int32)]
 CACHE_LINE = 64
+SMALL = 16_000  # bytes: such a struct holds no weights, and is made where it is quickest
 
 
 class Field(ABC):
@@ -39,6 +40,13 @@ class Field(ABC):
     def write(self, memory: memoryview, start: int, value: Any) -> None:
         """Put a value there. A list may be given fewer values than it holds."""
 
+    def attribute(self, start: int) -> property:
+        """For a struct that has this field there."""
+        return property(
+            lambda owner: self.read(owner.memory, start),
+            lambda owner, value: self.write(owner.memory, start, value),
+        )
+
 
 class NumberField(Field):
     """An integer, an enum, a boolean or a float."""
@@ -53,6 +61,16 @@ class NumberField(Field):
 
     def write(self, memory: memoryview, start: int, value: Any) -> None:
         self._format.pack_into(memory, start, value)
+
+    def attribute(self, start: int) -> property:
+        """The most used of all, so it saves a call."""
+        kind = self.kind
+        unpack = self._format.unpack_from
+        pack = self._format.pack_into
+        return property(
+            lambda owner: kind(unpack(owner.memory, start)[0]),
+            lambda owner, value: pack(owner.memory, start, value),
+        )
 
 
 class CardsField(Field):
@@ -79,9 +97,11 @@ class ListField(Field):
         return FixedList(self, memory, start)
 
     def write(self, memory: memoryview, start: int, value: Iterable[Any]) -> None:
-        elements = self.read(memory, start)
+        size = self.element.dtype.itemsize
         for index, element in enumerate(value):
-            elements[index] = element
+            if index == self.length:
+                raise IndexError(f"index {index} in a list of {self.length}")
+            self.element.write(memory, start + index * size, element)
 
 
 class StructField(Field):
@@ -113,7 +133,7 @@ def field_for(hint: Any) -> Field:
     return NumberField(hint, np.dtype(np.int64 if is_integer else hint))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class FixedList:
     """A struct's list, as Python sees it. Unlike in compiled code, its indices are checked."""
 
@@ -135,6 +155,11 @@ class FixedList:
     def __len__(self) -> int:
         return self.field.length
 
+    @property
+    def as_bytes(self) -> memoryview:
+        """Not copied. For a list of `Int8`, it is the quick way to read or write many."""
+        return self.memory[self.start : self.start + self.field.dtype.itemsize]
+
     def __iter__(self) -> Iterator[Any]:
         return map(self.__getitem__, range(self.field.length))
 
@@ -143,13 +168,6 @@ class FixedList:
 
     def __repr__(self) -> str:
         return repr(list(self))
-
-
-def _attribute(field: Field, offset: int) -> property:
-    return property(
-        lambda owner: field.read(owner.memory, offset),
-        lambda owner, value: field.write(owner.memory, offset, value),
-    )
 
 
 class Struct:
@@ -165,11 +183,14 @@ class Struct:
         cls.dtype = np.dtype([(name, f.dtype) for name, f in cls.fields.items()], align=True)
         cls.offsets = {name: placed[1] for name, placed in (cls.dtype.fields or {}).items()}
         for name, field in cls.fields.items():
-            setattr(cls, name, _attribute(field, cls.offsets[name]))
+            setattr(cls, name, field.attribute(cls.offsets[name]))
         Struct.by_dtype[cls.dtype] = cls
 
     def __init__(self, memory: memoryview | None = None) -> None:
-        self.memory = _zeros(self.dtype.itemsize).data if memory is None else memory
+        if memory is None:
+            size = self.dtype.itemsize
+            memory = _zeros(size).data if size > SMALL else memoryview(bytearray(size))
+        self.memory = memory
 
     @property
     def records(self) -> Records:

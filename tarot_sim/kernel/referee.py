@@ -72,8 +72,9 @@ class Script(Struct):
 
 
 class Ruling(Struct):
-    """The table where the script ends or goes wrong, and the score if the game is over."""
+    """A script, the table where it ends or goes wrong, and the score if the game is over."""
 
+    script: Script
     fault: Fault
     table: Table
     result: Result
@@ -213,10 +214,10 @@ def _find_choices(ruling: Ruling) -> None:
 
 
 @Entry
-def judge(scripts: Records, rulings: Records) -> None:
-    """Rule on one script."""
-    script: Script = item(scripts, 0)
+def judge(rulings: Records) -> None:
+    """Fill in a ruling that has its script."""
     ruling: Ruling = item(rulings, 0)
+    script = ruling.script
     table = ruling.table
     ruling.fault = follow(script, script.deal, script.ecart, table)
     for seat in range(script.house.players):

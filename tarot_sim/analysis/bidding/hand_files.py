@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from functools import partial
 from itertools import count
 from os import PathLike
 from pathlib import Path
@@ -23,6 +24,8 @@ from tarot_sim.formats.sheets.tables import Sheet
 from tarot_sim.formats.sheets.wording import NO, YES
 from tarot_sim.players.levels import check_named
 
+SMALL_RUN = 10_000  # deals: one such leaves cores idle, so several rows are evaluated at once
+
 
 def evaluate_file(
     path: str | PathLike[str],
@@ -35,23 +38,25 @@ def evaluate_file(
     """An answer for each row of a CSV, xlsx or ods file, in order.
 
     out: a `.csv` or `.xlsx` file for the rows and their answers. It is written before this
-        returns. Without it, each row is evaluated when the loop comes to it.
+        returns. Without it, the rows are evaluated as the loop comes near them.
     sheet: the worksheet to read; by default the active one.
     each: called with each answer, as soon as it is found.
     options: as for `evaluate_hand`. A row's own seat and bids come first.
     """
     # An option that is wrong for every row stops the run.
-    planned_deals(options.get("deals"), options.get("precision"))
+    planned = planned_deals(options.get("deals"), options.get("precision"))
     seed_of(options.get("seed", 0))
-    Engine(options.get("threads"))
+    engine = Engine(options.get("threads"))
     check_named(options.get("level"), options.get("opponents"))
     inputs = [path, options.get("rules"), options.get("level"), options.get("opponents")]
     options["rules"] = load_rules(options.get("rules", "fft"))
     table = read_hand_sheet(Path(path), sheet)
+    is_here = not options.get("executor") and options.get("device", "cpu") == "cpu"
+    side_by_side = is_here and len(planned) <= SMALL_RUN
 
     def answers() -> Iterator[Answer]:
-        for line, cells in hand_rows(table):
-            answer = _answer(table, line, cells, options)
+        rows = (partial(_answer, table, *row, options) for row in hand_rows(table))
+        for answer in engine.call_each(rows) if side_by_side else (row() for row in rows):
             if each:
                 each(answer)
             yield answer
@@ -103,10 +108,10 @@ def _written(table: Sheet, answers: Iterator[Answer], out: Path) -> list[Answer]
         except KeyboardInterrupt as interruption:
             if found:
                 names = (out.with_stem(f"{out.stem}-partial-{n}") for n in count(1))
-                partial = next(name for name in names if not name.exists())
-                with writing(partial) as partial_draft:
-                    _write(table, found, partial_draft)
-                interruption.add_note(_("The rows answered so far are in {path}.", path=partial))
+                spare = next(name for name in names if not name.exists())
+                with writing(spare) as spare_draft:
+                    _write(table, found, spare_draft)
+                interruption.add_note(_("The rows answered so far are in {path}.", path=spare))
             raise
         _write(table, found, draft)
     return found

@@ -9,7 +9,7 @@ from tarot_sim.analysis.decisions.advice import Advice
 from tarot_sim.analysis.decisions.announcing import still_open
 from tarot_sim.analysis.decisions.best_choice import search_best
 from tarot_sim.analysis.decisions.grading import grade_move
-from tarot_sim.analysis.decisions.questions import question_in
+from tarot_sim.analysis.decisions.questions import answerable, question_in
 from tarot_sim.analysis.decisions.searches import Search
 from tarot_sim.base.checks import seed_of, within
 from tarot_sim.base.errors import OptionError
@@ -113,7 +113,7 @@ def choose(
     >>> position.seat is None
     True
     """
-    seen = question_in(position, rules)
-    players = seen.record.players
+    asked = answerable(position, rules)
+    players = asked.as_told.players
     lineup = _table_of(player_of(level, players), players)
-    return choice_of(seen.phase, own_choice(seen, lineup, seed_of(seed)))
+    return choice_of(asked.phase, own_choice(asked, lineup, seed_of(seed)))

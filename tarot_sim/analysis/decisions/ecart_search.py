@@ -20,7 +20,7 @@ from tarot_sim.jit.structs import Records
 from tarot_sim.kernel.auction import discardable
 from tarot_sim.kernel.pack import SUIT
 
-HEATS = (2, 3)  # their batches of fresh deals
+HEATS = (2, 5)  # their batches of fresh deals
 
 
 def shortlist(cards: Cards, size: int) -> tuple[list[Cards], int]:

@@ -35,7 +35,7 @@ def as_told(given: RecordLike, rules: RulesLike) -> Position:
         following = position.after(position.moves()[0])
         if (
             position.phase == CHELEM
-            and following.hand is None
+            and not following.is_seen
             and may_hope_for_a_chelem(position.view)
         ):
             break  # it is the only question that this seat can be asking
@@ -46,21 +46,26 @@ def as_told(given: RecordLike, rules: RulesLike) -> Position:
 
 def question_in(given: RecordLike, rules: RulesLike) -> Position:
     """Without whatever the record shows that the seat to act cannot see."""
+    position = answerable(given, rules)
+    return position.seen_by(position.view.seat + 1)
+
+
+def answerable(given: RecordLike, rules: RulesLike) -> Position:
+    """Raises RecordError unless there is a decision, and enough is known to take it."""
     position = as_told(given, rules)
     seat = position.view.seat + 1
     if position.phase == OVER:
         raise RecordError(_("The game is over: there is nothing to decide."))
-    if position.hand is None and position.phase <= CALL:
-        missing = what_is_missing(position.record, position.table)
-        raise RecordError(_("It is not your turn: {missing}.", missing=missing), seat=seat)
-    if position.hand is None:
+    if not position.is_seen:
+        if position.phase <= CALL:
+            missing = what_is_missing(position.record, position.table)
+            raise RecordError(_("It is not your turn: {missing}.", missing=missing), seat=seat)
         raise RecordError(
             _("It is seat {seat}'s turn, and that hand is not given.", seat=seat), seat=seat
         )
-    seen = position.seen_by(seat)
-    if missing := what_is_not_recalled(seen):
+    if position.as_told.forgotten and (missing := what_is_not_recalled(position)):
         raise RecordError(missing, seat=seat)
-    return seen
+    return position
 
 
 def what_is_not_recalled(seen: Position) -> str:

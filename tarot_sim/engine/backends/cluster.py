@@ -1,6 +1,5 @@
 """Connects to a Dask scheduler, whose executor then runs the ranges of deals, and watches it."""
 
-import asyncio
 import hashlib
 import logging
 import time
@@ -73,11 +72,17 @@ class Watch:
         self.last_seen = time.monotonic()
 
 
-async def _greet(address: str) -> None:
+def _greet(address: str) -> None:
+    """A client would wait for ever on a port that accepts the call and says nothing."""
+    import asyncio
+
     from distributed.comm import connect
 
-    connection = await asyncio.wait_for(connect(address), PATIENCE)
-    await connection.close()
+    async def knock() -> None:
+        connection = await asyncio.wait_for(connect(address), PATIENCE)
+        await connection.close()
+
+    asyncio.run(knock())
 
 
 @contextmanager
@@ -91,8 +96,7 @@ def connected(address: str) -> Iterator[Executor]:
         ) from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # our errors say it better
     try:
-        # A client would wait for ever on a port that accepts the call and says nothing.
-        asyncio.run(_greet(address))
+        _greet(address)
         client = Client(address, timeout=PATIENCE, set_as_default=False)
     except (OSError, ValueError, OverflowError):
         raise BackendError(
