@@ -60,7 +60,7 @@ def verdict_on(position: Position, move: Move) -> Verdict:
 
 
 @dataclass(frozen=True)
-class Race:
+class Shortlist:
     """How many écarts are legal, and how many of them were tried."""
 
     legal: int
@@ -77,7 +77,7 @@ class Advice(Displayed):
     effective_deals: float
     options: tuple[Ranked, ...]
     mine: Move | None = None  # the player's own, which is among the options
-    race: Race | None = None
+    shortlist: Shortlist | None = None
     supposed_call: int | None = None  # the user did not say which card was called
     hardly_stand: tuple[Move, ...] = ()  # bids that are never the advice, and come last
     reasons: tuple[Reason, ...] = ()  # for the advice, against the alternative
@@ -218,9 +218,9 @@ class Advice(Displayed):
             yield _("Supposing that you called {card}.", card=card_name(self.supposed_call))
         for bid in self.hardly_stand:
             yield hardly_stands(str(choice_of(BID, bid)))
-        if self.race:
+        if self.shortlist:
             yield _(
                 "{legal} écarts are legal; {raced} were raced.",
-                legal=number(self.race.legal),
-                raced=number(self.race.raced),
+                legal=number(self.shortlist.legal),
+                raced=number(self.shortlist.raced),
             )

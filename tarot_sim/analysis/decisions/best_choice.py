@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tarot_sim.analysis.bidding.best_bid import best_first, hardly_standing
 from tarot_sim.analysis.bidding.bid_reasons import BidReasons
-from tarot_sim.analysis.decisions.advice import Advice, Race
+from tarot_sim.analysis.decisions.advice import Advice, Shortlist
 from tarot_sim.analysis.decisions.announcing import poignees_to_try
 from tarot_sim.analysis.decisions.beliefs import Beliefs
 from tarot_sim.analysis.decisions.card_search import card_to_advise, equal_cards
@@ -50,7 +50,7 @@ def search_best(
         finalists, legal, raced = best_ecarts(search, count)
         moves = list(dict.fromkeys([*finalists, *also, *([] if mine is None else [mine])]))
         advice = _advice_from(search, search.play(moves, fresh(count)), {}, mine)
-        return replace(advice, race=Race(legal, raced))
+        return replace(advice, shortlist=Shortlist(legal, raced))
     equals = distinct_moves(seen)
     if mine is not None:
         equals = _headed_by(mine, equals)
