@@ -11,8 +11,8 @@ from tarot_sim.analysis.decisions.advice import Advice
 from tarot_sim.analysis.decisions.advising import advise, choose
 from tarot_sim.analysis.decisions.beliefs import Beliefs
 from tarot_sim.analysis.decisions.ecart_advice import ecart
+from tarot_sim.analysis.decisions.locating import whereabouts
 from tarot_sim.analysis.decisions.questions import position_of
-from tarot_sim.analysis.decisions.reading import whereabouts
 from tarot_sim.analysis.decisions.review import Review
 from tarot_sim.analysis.decisions.reviewing import review
 from tarot_sim.analysis.games.finished_game import Game, replay

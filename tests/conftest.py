@@ -8,7 +8,14 @@ import pytest
 from hypothesis import settings
 
 import tarot_sim
+from tarot_sim.analysis.decisions.questions import question_in
+from tarot_sim.analysis.decisions.searches import Search
 from tarot_sim.cli import run
+from tarot_sim.engine.backends import processor
+from tarot_sim.engine.play_reading import draws_of, in_chains
+from tarot_sim.engine.runner import Engine
+from tarot_sim.engine.scripts import record_of
+from tarot_sim.engine.settings import Settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -64,6 +71,18 @@ def garde(simulated):
         for g in games
         if g["bids"][0] == "pass" and "garde" in g["bids"] and g["ecart"] and not g["poignees"]
     )
+
+
+def drawn(position, count, opponents=None, level="club"):
+    """The whole games that a search of this position starts from, and their weights."""
+    seen = question_in(position, "fft")
+    settings = Settings.for_advice(seen.record.players, seen.record.rules, level, 0, opponents)
+    search = Search.of(seen, settings, Engine())
+    job = in_chains(search.job, count) if search.reads_the_play else search.job
+    tables, outcomes = processor.tables(job, range(count), draws_of(job, range(count)))
+    weights = outcomes["weight"][:, 0]
+    found = [table for table, weight in zip(tables, weights, strict=True) if weight]
+    return [record_of(table, job.record) for table in found], weights[weights > 0]
 
 
 def dealt_around(*hands, players=4, seed=0, chien=None):

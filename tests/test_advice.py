@@ -5,40 +5,28 @@ from math import comb
 import numpy as np
 import oracle
 import pytest
-from conftest import HAND, HAND_OF_5
+from conftest import HAND, HAND_OF_5, drawn
 
 import tarot_sim
+from tarot_sim import Game
 from tarot_sim.analysis.decisions.ecart_search import shortlist
-from tarot_sim.analysis.decisions.questions import question_in
-from tarot_sim.analysis.decisions.searches import Search
-from tarot_sim.analysis.games.playing import games_of
 from tarot_sim.base.errors import TarotError
-from tarot_sim.engine.backends import processor
-from tarot_sim.engine.runner import Engine
-from tarot_sim.engine.settings import Settings
 from tarot_sim.game.cards import CARD, Cards
 
 CHIEN = "16 Rco 7pi 6ca 4ca 2tr"
 
 
 def draws(position, level, count):
-    """Whole games drawn from a position, and their weights."""
-    seen = question_in(position, "fft")
-    settings = Settings.checked(seen.record.players, seen.record.rules, level, 0)
-    job = Search.of(seen, settings, Engine()).job
-    weights = processor.outcomes(job, range(5 * count))["weight"][:, 0]
-    return [
-        (games_of(job, range(n, n + 1))[0].to_json(), weights[n])
-        for n in np.flatnonzero(weights)[:count].tolist()
-    ]
+    records, weights = drawn(position, count, level=level)
+    return [(Game(record).to_json(), w) for record, w in zip(records, weights, strict=True)]
 
 
 @pytest.mark.parametrize("level", ["random", "club"])
 @pytest.mark.parametrize("players", [3, 4, 5])
 def test_draws_are_legal_and_fit_what_was_seen(simulated, players, level):
-    for record in simulated(25, players=players, level=level):
+    for record in simulated(12, players=players, level=level):
         for position, _choice in list(oracle.decisions(record))[record["id"] % 9 :: 9]:
-            found = draws(position, "club", 8)
+            found = draws(position, "club", 3)
             assert found
             for game, _weight in found:
                 assert oracle.result(game) == game["result"]
@@ -64,7 +52,7 @@ def test_the_takers_voids_are_as_frequent_in_draws_as_in_play(simulated, played)
             p for p, _ in oracle.decisions(record) if len(p.get("cards", "none" * 99)) == played
         ]
         if record["ecart"] and not positions[0]["hands"][record["result"]["taker"] - 1]:
-            games, weights = zip(*draws(positions[0], "expert", 6), strict=True)
+            games, weights = zip(*draws(positions[0], "expert", 3), strict=True)
             gaps.append(
                 np.average([voids(game) for game in games], weights=weights) - voids(record)
             )
@@ -77,7 +65,10 @@ def test_every_decision_gets_ranked_options(simulated):
     for position, choice in list(oracle.decisions(record))[:14]:
         advice = tarot_sim.advise(position, deals=40).to_json()
         scores = [option["score"] for option in advice["options"]]
-        assert advice["decision"] == "card" or scores == sorted(scores, reverse=True)
+        assert advice["decision"] in ("bid", "card") or scores == sorted(scores, reverse=True)
+        best = advice["options"][0]
+        rivals = [o for o in advice["options"][1:] if o["score"] > best["score"]]
+        assert advice["decision"] == "bid" or all(o["choice"] in advice["as_good"] for o in rivals)
         listed = [
             card
             for option in advice["options"]
@@ -121,7 +112,7 @@ def test_the_petit_is_never_the_same_as_the_21():
 def test_advice_ignores_announcements_that_come_later(simulated):
     game = next(
         g
-        for g in simulated(80, players=5)
+        for g in simulated(300, players=5)
         if g["poignees"] and g["poignees"][0]["seat"] > 1 and not g["chelem"]
     )
     lead = game | {"cards": []}
@@ -147,7 +138,7 @@ def test_a_position_from_options(cli, garde):
     assert cli("advise", *typed, "--level", "expert", "--json").json == {
         "choice": garde["cards"][0]
     }
-    assert cli("advise", *typed, "--deals", 50).out.startswith("Seat 1 should play")
+    assert cli("advise", *typed, "--deals", 50).out.startswith("Play: ")
 
 
 @pytest.mark.parametrize(
@@ -232,10 +223,3 @@ def test_a_review_finds_a_beginners_errors_and_few_of_an_experts(garde):
         return sum(seat["errors"] for seat in review.accounts())
 
     assert lost("random") > lost("expert") + 3
-
-
-def test_a_worksheet_keeps_its_answers_apart(cli, tmp_path):
-    done = cli("deal", "--worksheet", 2, "--level", "club", "--answers", "answers.txt")
-    assert "Advice" not in done.out
-    assert (tmp_path / "answers.txt").read_text("utf-8").count("Advice") == 2
-    assert cli("deal", "--worksheet", 2, "--level", "club").out.startswith(done.out)

@@ -15,8 +15,10 @@ from distributed import Client, LocalCluster
 from numba import cuda
 
 import tarot_sim
+from tarot_sim.analysis.batches.simulation import simulation_job
 from tarot_sim.base.errors import BackendError
 from tarot_sim.engine.backends.cluster import connected
+from tarot_sim.engine.settings import Settings
 
 QUESTIONS = [
     ["simulate", "--deals", "300", "--players", "5"],
@@ -153,16 +155,20 @@ def test_a_gpu_that_plays_differently_is_refused():
 def test_nvidias_compiler_takes_the_kernel(monkeypatch):
     from numba import from_dtype, int64
 
-    from tarot_sim.engine.compiled import launches, orders
+    from tarot_sim.engine.compiled import launches
+    from tarot_sim.engine.compiled.orders import Drawn, Outcome
     from tarot_sim.kernel.table import Table
     from tarot_sim.players.seats import Repertoire
 
     device = SimpleNamespace(compute_capability=(8, 0))
     monkeypatch.setattr("numba.cuda.dispatcher.get_current_device", lambda: device)
-    structs = (orders.PackedJob, orders.PackedOption, Repertoire, orders.Outcome, Table)
-    arrays = [from_dtype(struct.dtype)[::1] for struct in structs]
-    signature = (*arrays[:3], int64, *arrays[3:])
-    ptx, _returns = cuda.compile_ptx(launches.ROLL_OUT.function, signature, cc=(8, 0))
+    packed = simulation_job(Settings.checked(4, "fft", "club", 0)).packed
+    asked = [array.dtype for array in packed] + [Repertoire.dtype]
+    answered = [struct.dtype for struct in (Drawn, Outcome, Table)]
+    before, after = ([from_dtype(dtype)[::1] for dtype in part] for part in (asked, answered))
+    ptx, _returns = cuda.compile_ptx(
+        launches.ROLL_OUT.function, (*before, int64, *after), cc=(8, 0)
+    )
     assert ".entry" in ptx
 
 

@@ -6,7 +6,7 @@ import pytest
 from conftest import HAND, HAND_OF_5
 
 import tarot_sim
-from tarot_sim.analysis.decisions.card_search import _best_first
+from tarot_sim.analysis.decisions.card_search import card_to_advise
 from tarot_sim.analysis.decisions.ecart_search import shortlist
 from tarot_sim.analysis.decisions.searches import Search
 from tarot_sim.engine.runner import Engine
@@ -89,7 +89,7 @@ def test_a_tie_in_score_goes_to_the_card_points_of_ones_own_side(monkeypatch):
     seen = tarot_sim.position_of(hand, seat=4, bids=bids, cards="2 3 21")
     search = Search.of(seen, Settings.checked(4, "fft", "club", 0), Engine())
     petit, low, *_high = seen.moves()
-    assert _best_first(search, search.play([petit, low], range(500)), [low, petit], low)[0] == petit
+    assert card_to_advise(search, search.play([low, petit], range(500)), {low: (), petit: ()}) == 1
 
 
 def test_luck_is_what_the_errors_leave_unexplained(garde):

@@ -220,7 +220,9 @@ def test_a_small_card_keeps_its_place_and_is_one_that_the_seat_can_hold():
     position = tarot_sim.position_of(
         HAND, seat=3, bids="garde_sans,pass,pass,pass", cards="x♠ D♠ x♠ x♠"
     )
-    assert position.to_json()["cards"] == ["3pi", "Dpi", "1pi", "4pi"]
+    assert position.to_json()["cards"] == ["xpi", "Dpi", "1pi", "xpi"]
+    first, _dame, _mine, last = position.trick
+    assert {first, last} <= {"3pi", "4pi", "6pi", "7pi", "9pi", "10pi"}
 
 
 @pytest.mark.parametrize(

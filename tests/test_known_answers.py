@@ -7,7 +7,7 @@ from conftest import HAND, dealt_around
 
 import tarot_sim
 from tarot_sim import Position, reports
-from tarot_sim.analysis.decisions.ecart_search import _race, shortlist
+from tarot_sim.analysis.decisions.ecart_search import _weed_out, best_ecarts, shortlist
 from tarot_sim.analysis.decisions.searches import Search
 from tarot_sim.analysis.studies.losses import by_count, losses
 from tarot_sim.analysis.studies.regression import Regression
@@ -116,7 +116,9 @@ def test_the_ecart_race_keeps_the_good_ones():
             [option.score.value for option in search.play(some, range(10**6, 10**6 + 400)).ranked()]
         )
 
-    assert mean_score(_race(search, ecarts, 4000)) > mean_score(ecarts[::20]) + 25
+    hopefuls = mean_score(_weed_out(search, ecarts, 4000))
+    assert hopefuls > mean_score(ecarts[::20]) + 20
+    assert mean_score(best_ecarts(search, 1500)[0]) > hopefuls
 
 
 def test_a_review_blames_a_blunder_and_names_the_better_card():

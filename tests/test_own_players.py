@@ -5,6 +5,7 @@ import shutil
 import numpy as np
 import oracle
 import pytest
+import train_announcements
 import train_bidding
 import train_play
 
@@ -128,6 +129,17 @@ def test_a_tiny_training_run_learns_and_meets_other_weights_in_a_match(tmp_path)
     train_play.main([str(trained), "--deals", "60000", "--batch", "256"])
     assert tarot_sim.match(trained, untrained, deals=1500).gains["points"].low > 8
     assert tarot_sim.match("expert", trained, deals=1500).gains["points"].low > 0
+
+    carried = tmp_path / "carried"
+    train_play.main([str(carried), "--deals", "0", "--start-from", str(trained / "roles-4.npz")])
+    assert tarot_sim.match(carried, trained, deals=300).gains["points"].value == 0
+
+    train_announcements.main([str(trained), "--chelem-deals", "20000", "--poignee-deals", "40000"])
+    shown = [
+        (tarot_sim.simulate(3000, level=level)["attack_poignee"] == "simple").sum()
+        for level in (trained, untrained)
+    ]
+    assert shown[0] > shown[1]
 
     train_bidding.main([str(trained), "--hands", "20000"])
     assert tarot_sim.bidding_match(trained, "random", deals=1000).gains["score"].low > 50

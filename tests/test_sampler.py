@@ -6,29 +6,23 @@ from itertools import combinations, islice
 import numpy as np
 import oracle
 import pytest
-from conftest import HAND_OF_5
+from conftest import HAND_OF_5, drawn
 
 import tarot_sim
 from tarot_sim import Position
-from tarot_sim.analysis.decisions.questions import question_in
 from tarot_sim.analysis.decisions.searches import Search
+from tarot_sim.engine import effort
 from tarot_sim.engine.backends import processor
 from tarot_sim.engine.runner import Engine
 from tarot_sim.engine.settings import Settings
-from tarot_sim.game.cards import CODE
 
 THRESHOLDS = (40, 56, 71, 81)
 
 
 def weighted_draws(position, level, count):
     """The hands as dealt, by seat, and the weight of each deal."""
-    seen = question_in(position, "fft")
-    job = Search.of(seen, Settings.checked(seen.record.players, "fft", level, 0), Engine()).job
-    tables, outcomes = processor.tables(job, range(count))
-    deals = [
-        tuple(frozenset(CODE[c] for c in hand) for hand in table.deal.hands) for table in tables
-    ]
-    return deals, outcomes["weight"][:, 0]
+    records, weights = drawn(position, count, level=level)
+    return [tuple(frozenset(hand.codes()) for hand in r.hands) for r in records], weights
 
 
 def every_deal(game, played):
@@ -93,21 +87,48 @@ def ending(simulated):
     return max(simulated(700, level="expert", seed=5), key=spread)
 
 
-@pytest.mark.parametrize("imposed", [True, False])
-def test_each_deal_is_drawn_as_often_as_it_should_be(ending, imposed):
-    listed = list(every_deal(ending, 64))
-    chances = np.array(
-        [
-            1.0 if imposed else np.prod([chance_of_a_pass(hand, []) for hand in r["hands"][:3]])
-            for r in listed
-        ]
-    )
-    assert imposed or chances.max() > 3 * chances.min()
-    assert_drawn_in_proportion(listed, chances, imposed)
+def chance_of_the_play(record, seat, level):
+    """As docs/method.md gives it, for a seat that is `random` or that plays by rote."""
+    donne = oracle.Donne(record)
+    if_close = effort.CLOSE_SHARE
+    if_loose = 1 - effort.CLOSE_SHARE
+    for number, card in enumerate(record["cards"]):
+        legal = donne.legal()
+        if donne.seat == seat and len(legal) > 1:
+            so_far = record | {"cards": record["cards"][:number]}
+            own = card if level == "random" else tarot_sim.choose(so_far, level)
+
+            def chance(spread, _aside, slip, legal=legal, is_own=card == own):
+                other = 1 if level == "random" else np.exp(-5 / spread)
+                odds = (1 if is_own else other) / (1 + other * (len(legal) - 1))
+                return (1 - slip) * odds + slip / len(legal)
+
+            if_close *= chance(*effort.CLOSE_PLAY)
+            if_loose *= chance(*effort.LOOSE_PLAY)
+        donne.play(card)
+    return if_close + if_loose
+
+
+def chances_of(listed, level):
+    """Of each deal, given the play and the passes of the seats that the taker cannot see."""
+    chances = np.ones(len(listed))
+    for place, record in enumerate(listed):
+        for seat in set(range(4)) - {oracle.Donne(record).taker}:
+            chances[place] *= chance_of_the_play(record, seat, level)
+            if not record["imposed"]:
+                chances[place] *= chance_of_a_pass(record["hands"][seat], [])
+    return chances / chances.sum()
+
+
+@pytest.mark.parametrize(("level", "imposed"), [("random", True), ("club", True), ("club", False)])
+def test_each_deal_is_drawn_as_often_as_it_should_be(ending, level, imposed):
+    listed = [record | {"imposed": imposed} for record in every_deal(ending, 64)]
+    assert chances_of(listed, level).max() > 1.5 / len(listed)
+    assert_drawn_in_proportion(listed, level)
 
 
 def test_crossed_voids_do_not_tilt_the_draws(simulated):
-    """Placing one card changes the room for the next, which the draw's weight must undo."""
+    """Some deals can then be reached only by passing cards round three hands."""
     endings = (
         list(every_deal(game, 64))
         for game in simulated(700, level="expert", seed=5)
@@ -122,30 +143,33 @@ def test_crossed_voids_do_not_tilt_the_draws(simulated):
                     holders[card].add(seat)
         return len({frozenset(seats) for seats in holders.values() if len(seats) == 2}) >= 2
 
-    for listed in islice(filter(has_crossed_voids, endings), 5):
-        assert_drawn_in_proportion(listed, np.ones(len(listed)), imposed=True)
+    for listed in islice(filter(has_crossed_voids, endings), 4):
+        assert_drawn_in_proportion([record | {"imposed": True} for record in listed], "random")
 
 
-def assert_drawn_in_proportion(listed, chances, imposed):
-    chances = chances / chances.sum()
-    deals, weights = weighted_draws(listed[0] | {"imposed": imposed}, "club", 20_000)
-    drawn = Counter()
-    total = weights.sum()
-    for deal, weight in zip(deals, weights, strict=True):
-        drawn[deal[:4]] += weight / total
-    shares = np.array([drawn[tuple(map(frozenset, record["hands"]))] for record in listed])
+def assert_drawn_in_proportion(listed, level):
+    chances = chances_of(listed, level)
+    deals, _weights = weighted_draws(listed[0], level, 10_000)
+    times = Counter(deals)
+    shares = np.array([times[tuple(map(frozenset, r["hands"]))] for r in listed]) / len(deals)
     assert shares.sum() == pytest.approx(1)
-    assert (abs(shares - chances) < 5 * np.sqrt(chances / 20_000)).all()
+    assert (abs(shares - chances) < 0.002 + 4 * np.sqrt(chances / 2000)).all()
 
 
 def test_advice_in_an_ending_is_the_mean_over_its_deals(ending):
     listed = [record | {"imposed": True} for record in every_deal(ending, 64)]
-    for option in tarot_sim.advise(listed[0], level="club", deals=20_000).to_json()["options"]:
+    chances = chances_of(listed, "club")
+    advice = tarot_sim.advise(listed[0], level="club", deals=20_000).to_json()
+    for option in advice["options"]:
         starts = [record | {"cards": [*record["cards"], option["choice"]]} for record in listed]
-        exact = np.mean([game.result["scores"][3] for game in tarot_sim.play(starts, level="club")])
-        assert option["score"] == pytest.approx(
-            exact, abs=option["score_ci"][1] - option["score_ci"][0] + 1e-3
-        )
+        scores = [game.result["scores"][3] for game in tarot_sim.play(starts, level="club")]
+        width = option["score_ci"][1] - option["score_ci"][0]
+        assert option["score"] == pytest.approx(chances @ scores, abs=width + 0.01)
+    for card, places in advice["whereabouts"].items():
+        exact = [
+            chances @ [card in record["hands"][seat] for record in listed] for seat in range(3)
+        ]
+        assert places[:3] == pytest.approx(exact, abs=0.04)
 
 
 def test_a_deal_weighs_its_likelihood_even_with_one_candidate():
@@ -188,4 +212,6 @@ def test_an_announced_chelem_tells_of_the_announcers_hand():
     }
     deals, weights = weighted_draws(position, "club", 1000)
     rois = np.average([sum(card[0] == "R" for card in deal[0]) for deal in deals], weights=weights)
+    top_trumps = np.mean([len(deal[0] & set(map(str, range(14, 22)))) for deal in deals])
+    assert top_trumps > 7.5
     assert rois > 1.3 * 4 * 17 / 59

@@ -210,7 +210,7 @@ def test_wordings_of_the_earlier_bids(cli, tmp_path, heading):
     )
     done = cli("evaluate-hand", "--file", "hands.csv", "--deals", 20, "--out", "out.csv")
     assert "seat 3, after: pass, garde" in done.out
-    assert (tmp_path / "out.csv").read_text("utf-8-sig").rstrip().endswith(";3;pass garde")
+    assert (tmp_path / "out.csv").read_text("utf-8-sig").endswith(";3;pass garde;20;;;20;20\n")
     again = cli("evaluate-hand", "--file", "out.csv", "--deals", 20, "--json")
     assert again.json["bids"] == ["pass", "garde"]
 

@@ -272,7 +272,7 @@ class Position(Displayed):
             still_open = frozenset(seat for seat in everyone if not view.played_by[seat])
         undecided = undecided_in(seen)
         may_show = (still_open - {me}) | (undecided.poignee & {me})
-        undecided = replace(undecided, poignee=may_show - shown.keys())
+        undecided = replace(undecided, poignee=may_show.difference(shown))
         return replace(
             seen, poignees=shown, undecided=None if undecided == Undecided() else undecided
         )

@@ -38,9 +38,11 @@ def _left_out(players: int, chelem: bool, poignees: bool) -> Undecided:
 
 def script_of(record: Record) -> Script:
     """The record must have been checked: the kernel trusts its sizes."""
-    setting = (record.rules, record.players, record.barred, record.imposed, record.bids)
+    undecided = undecided_in(record)
+    auction = (record.rules, record.players, record.barred, record.imposed, record.bids)
+    still_open = (frozenset(undecided.chelem), frozenset(undecided.poignee), undecided.ecart)
     script = Script()
-    copy(script, _opening(*setting, record.chelem, record.chelem_seat, undecided_in(record)))
+    copy(script, _opening(*auction, record.chelem, record.chelem_seat, *still_open))
     deal = script.deal
     deal.hands = list(record.hands)
     deal.chien = record.chien
@@ -63,7 +65,9 @@ def _opening(
     bids: tuple[Bid, ...],
     chelem: bool | None,
     chelem_seat: int | None,
-    undecided: Undecided,
+    may_announce: frozenset[int],
+    may_show: frozenset[int],
+    still_discarding: bool,
 ) -> Script:
     """All of a script but its cards, which many records share. Copy it, and do not change it."""
     script = Script()
@@ -72,12 +76,12 @@ def _opening(
     script.imposed = imposed
     script.bids = list(bids)
     script.spoken = len(bids)
-    script.still_discarding = undecided.ecart
+    script.still_discarding = still_discarding
     plan = script.plan
     plan.chelem = bool(chelem)
     plan.chelem_seat = NOBODY if chelem_seat is None else chelem_seat
-    plan.chelem_undecided = 0 if chelem else _as_bits(undecided.chelem)
-    plan.poignee_undecided = _as_bits(undecided.poignee)
+    plan.chelem_undecided = 0 if chelem else _as_bits(may_announce)
+    plan.poignee_undecided = _as_bits(may_show)
     return script
 
 

@@ -33,9 +33,9 @@ def outcomes(job: Job, deals: range, draws: Records = NO_DRAWS) -> Records:
     return _roll_out(job, deals, draws, keeping_tables=False)[1]
 
 
-def tables(job: Job, deals: range) -> tuple[list[Table], Records]:
+def tables(job: Job, deals: range, draws: Records = NO_DRAWS) -> tuple[list[Table], Records]:
     """The first option's finished tables, and all the outcomes."""
-    finished, outcomes = _roll_out(job, deals, NO_DRAWS, keeping_tables=True)
+    finished, outcomes = _roll_out(job, deals, draws, keeping_tables=True)
     return [item(finished, row) for row in range(0, len(finished), len(job.options))], outcomes
 
 

@@ -1,0 +1,107 @@
+"""The savings in a race change its cost, and never what its figures mean."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from conftest import HAND, HAND_OF_5
+
+import tarot_sim
+from tarot_sim.analysis.bidding.bid_search import bidding_job, record_to_bid
+from tarot_sim.engine.backends import processor
+from tarot_sim.engine.race import Race
+from tarot_sim.engine.runner import Engine
+from tarot_sim.engine.settings import Settings
+from tarot_sim.game.contracts import GARDE, GARDE_SANS, PASS, PRISE
+
+DOUBTFUL = "21 19 14 12 8 6 5 3 Rpi 9pi 6pi 4pi Dco 7co 3co 6ca 2ca 7tr"
+
+
+def job_for(hand, bids=None, level="expert", opponents=None):
+    cards = tarot_sim.read_hand(hand)
+    settings = Settings.for_advice(5 if len(cards) == 15 else 4, "fft", level, 0, opponents)
+    return bidding_job(record_to_bid(cards, None, bids, False, settings), settings)
+
+
+@pytest.mark.parametrize("opponents", ["people", "expert", "club", "beginner", "random"])
+@pytest.mark.parametrize("hand", [DOUBTFUL, HAND_OF_5])
+def test_a_garde_that_reuses_the_prises_play_is_the_garde_played_alone(hand, opponents):
+    job = job_for(hand, "pass", opponents=opponents)
+    together = processor.outcomes(job.trying([PRISE, GARDE]), range(600))
+    alone = processor.outcomes(job.trying([GARDE]), range(600))
+    assert together[:, 1].tobytes() == alone[:, 0].tobytes()
+
+
+@pytest.mark.parametrize("bids", [None, "prise,pass"])
+def test_luck_averages_nothing_whatever_the_bids_say(bids):
+    job = replace(job_for(DOUBTFUL, bids).trying([PASS]), decisions=0)
+    outcomes = processor.outcomes(job, range(40_000))[:, 0]
+    weighted = outcomes["luck"] * outcomes["weight"][:, None].astype(float)
+    assert weighted.std(axis=0).all()
+    assert (abs(weighted.mean(axis=0)) < 4 * weighted.std(axis=0) / 200).all()
+
+
+def test_taking_out_the_luck_narrows_an_interval_that_still_holds():
+    job = job_for(DOUBTFUL).trying([GARDE])
+
+    def score(job, deals):
+        race = Race(job, Engine())
+        race.play(deals, race.options)
+        return race.score(0)
+
+    truth = score(replace(job, measuring_luck=False), range(10**6, 10**6 + 60_000))
+    found = [score(job, range(n, n + 300)) for n in range(0, 60_000, 300)]
+    errors = np.array([estimate.value - truth.value for estimate in found])
+    margins = np.array([estimate.margin for estimate in found])
+    assert margins.mean() < 0.85 * truth.margin * (60_000 / 300) ** 0.5
+    assert (abs(errors) < margins).mean() == pytest.approx(0.95, abs=0.045)
+    assert abs(errors.mean()) < 2 * truth.margin
+
+
+def test_a_gap_between_options_on_unequal_deals_has_a_true_interval():
+    job = job_for(HAND, level="club").trying([GARDE, GARDE_SANS])
+
+    def gap(start, both, one):
+        race = Race(job, Engine(1))
+        race.play(range(start, start + both), [0, 1])
+        race.play(range(start + both, start + both + one), [0])
+        return race.gain(0, over=1)
+
+    truth = gap(10**6, 100_000, 1).value
+    found = [gap(start, 200, 200) for start in range(0, 120_000, 400)]
+    covered = np.mean([estimate.low <= truth <= estimate.high for estimate in found])
+    assert covered == pytest.approx(0.95, abs=0.035)
+
+
+def test_hopeless_bids_stop_early_and_say_so():
+    played = []
+    answer = tarot_sim.evaluate_hand(HAND, progress=lambda done, _planned: played.append(done))
+    deals = {option.bid: option.deals for option in answer.options}
+    assert deals["garde"] == deals["prise"] == answer.deals == 10_000
+    assert deals["garde_contre"] == 1000
+    assert sum(played) == sum(deals.values())
+    assert "garde contre (1,000)" in " ".join(str(answer).split())
+    for bid, loss in answer.losses.items():
+        assert loss.value == pytest.approx(answer["garde"].score.value - answer[bid].score.value)
+
+
+def test_deals_that_are_asked_for_go_to_every_bid_and_ones_own_bid_never_stops():
+    every = tarot_sim.evaluate_hand(HAND, level="club", deals=5000)
+    assert {option.deals for option in every.options} == {5000}
+    assert tarot_sim.evaluate_hand(HAND, level="club", mine="GC")["garde_contre"].deals == 10_000
+
+
+def test_two_hands_are_each_played_once():
+    played = []
+    tarot_sim.evaluate_hand(
+        HAND,
+        versus=HAND.replace("21", "20"),
+        deals=300,
+        progress=lambda done, _planned: played.append(done),
+    )
+    assert sum(played) == 5 * 300  # a pair of playouts counts once
+
+
+def test_any_split_of_a_race_gives_the_same_answer():
+    one, three = (tarot_sim.evaluate_hand(HAND_OF_5, precision=9, threads=n) for n in (1, 3))
+    assert one.to_json() == three.to_json()

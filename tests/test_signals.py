@@ -1,0 +1,107 @@
+"""The defenders' signals and the expert's announcements, as the oracle sees them in whole games."""
+
+from dataclasses import replace
+
+import oracle
+import pytest
+from conftest import dealt_around
+
+import tarot_sim
+from tarot_sim.players.levels import player_of
+
+GARDE_SANS_ON_THE_RIGHT = "pass,pass,pass,GS"
+
+
+def cards_of_the_defence(game):
+    """Each with the donne as it stood before it."""
+    donne = oracle.Donne(game)
+    for card in game["cards"]:
+        if donne.seat not in donne.attack:
+            yield donne, card
+        donne.play(card)
+
+
+def leaders_of(donne, suit):
+    led = (next(play for play in trick if play[1] != "Ex") for trick, _winner in donne.tricks)
+    return [seat for seat, card in led if oracle.suit(card) == suit]
+
+
+def truth_of_the_openings(games):
+    """For each opening lead where the defender held both kinds of card: whether it was true."""
+    truths = []
+    for game in filter(lambda game: game["result"], games):
+        for donne, card in cards_of_the_defence(game):
+            suit = oracle.suit(card)
+            if donne.trick or card in oracle.BOUTS or leaders_of(donne, suit):
+                continue
+            held = [c for c in donne.legal() if oracle.suit(c) == suit and c not in oracle.BOUTS]
+            if suit == "trump":
+                shows = {c: int(c) % 2 == 1 for c in held}
+                dealt = game["hands"][donne.seat]
+                has_it = sum(oracle.suit(c) not in oracle.SUITS for c in dealt) >= 7
+            else:
+                shows = {c: oracle.height(c) < 5 for c in held if c[0].isdigit()}
+                has_it = bool({f"R{suit}", f"D{suit}"} & set(donne.hands[donne.seat]))
+            if card in shows and len(set(shows.values())) == 2:
+                truths.append(shows[card] == has_it)
+    return truths
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_a_defender_opens_a_suit_or_the_trumps_truly(simulated, players):
+    truths = truth_of_the_openings(simulated(300, players=players))
+    assert len(truths) > 50
+    assert all(truths)
+
+
+def test_a_seat_that_never_signals_is_true_only_by_chance(simulated):
+    silent = replace(player_of("expert", 4), signals=False)
+    truths = truth_of_the_openings(simulated(400, level=silent))
+    assert 0.3 < sum(truths) / len(truths) < 0.7
+
+
+def test_a_defender_plays_high_from_a_doubleton_in_a_partners_suit():
+    rest = "2co 3co 4co 5co 6co 2ca 3ca 4ca 5ca 6ca 2tr 3tr 4tr 2 3"
+
+    def card(spades):
+        position = tarot_sim.position_of(
+            f"{spades} {rest}", seat=2, bids=GARDE_SANS_ON_THE_RIGHT, cards="Rpi"
+        )
+        return tarot_sim.choose(position)
+
+    assert card("8pi 3pi 4") == "8pi"
+    assert card("8pi 5pi 3pi") == "3pi"
+
+
+def test_a_partner_reads_the_signal():
+    hand = "4pi 9pi Vpi 2co 3co 4co 5co 2ca 3ca 4ca 5ca 2tr 3tr 4tr 2 3 4 5"
+
+    def chance_of_an_honour(lead):
+        position = tarot_sim.position_of(hand, seat=2, bids=GARDE_SANS_ON_THE_RIGHT, cards=lead)
+        places = tarot_sim.whereabouts(position, opponents="expert").to_json()["whereabouts"]
+        return places["Rpi"][0] + places["Dpi"][0]
+
+    assert chance_of_an_honour("2pi") > 2 * chance_of_an_honour("8pi")
+
+
+def test_a_chelem_is_announced_when_it_is_likely_and_cashed():
+    def game(hand):
+        deal = dealt_around(hand) | {"bids": ["garde_sans", "pass", "pass", "pass"]}
+        return next(tarot_sim.play(deal))
+
+    sure = game("21 20 19 18 17 16 15 14 13 12 11 10 1 Ex Rpi Rco Rca Rtr")
+    assert (sure.record.chelem, sure.result["points"]) == (True, 91)
+    assert not game("21 20 19 18 17 16 15 14 13 12 11 10 1 Ex 2pi 2co Rca Rtr").record.chelem
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_a_poignee_is_hidden_mostly_when_its_side_would_lose(simulated, players):
+    won = {True: [], False: []}
+    for game in filter(lambda game: game["result"], simulated(2500, players=players)):
+        donne = oracle.Donne(game)
+        shown = {poignee["seat"] - 1 for poignee in game["poignees"]}
+        for seat, hand in enumerate(donne.hands):
+            if sum(oracle.suit(c) not in oracle.SUITS for c in hand) >= oracle.POIGNEES[players][0]:
+                won[seat in shown].append(game["result"]["made"] == (seat in donne.attack))
+    assert len(won[True]) > len(won[False]) > 10
+    assert sum(won[True]) / len(won[True]) > sum(won[False]) / len(won[False]) + 0.15
