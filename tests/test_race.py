@@ -29,7 +29,7 @@ def test_a_garde_that_reuses_the_prises_play_is_the_garde_played_alone(hand, opp
     job = job_for(hand, "pass", opponents=opponents)
     together = processor.outcomes(job.trying([PRISE, GARDE]), range(600))
     alone = processor.outcomes(job.trying([GARDE]), range(600))
-    assert together[:, 1].tobytes() == alone[:, 0].tobytes()
+    assert (together[:, 1] == alone[:, 0]).all()
 
 
 @pytest.mark.parametrize("bids", [None, "prise,pass"])

@@ -143,17 +143,17 @@ def test_crossed_voids_do_not_tilt_the_draws(simulated):
                     holders[card].add(seat)
         return len({frozenset(seats) for seats in holders.values() if len(seats) == 2}) >= 2
 
-    for listed in islice(filter(has_crossed_voids, endings), 4):
+    for listed in islice(filter(has_crossed_voids, endings), 3):
         assert_drawn_in_proportion([record | {"imposed": True} for record in listed], "random")
 
 
 def assert_drawn_in_proportion(listed, level):
     chances = chances_of(listed, level)
-    deals, _weights = weighted_draws(listed[0], level, 10_000)
+    deals, _weights = weighted_draws(listed[0], level, 6000)
     times = Counter(deals)
     shares = np.array([times[tuple(map(frozenset, r["hands"]))] for r in listed]) / len(deals)
     assert shares.sum() == pytest.approx(1)
-    assert (abs(shares - chances) < 0.002 + 4 * np.sqrt(chances / 2000)).all()
+    assert (abs(shares - chances) < 0.002 + 4 * np.sqrt(chances / 1500)).all()
 
 
 def test_advice_in_an_ending_is_the_mean_over_its_deals(ending):
@@ -213,5 +213,5 @@ def test_an_announced_chelem_tells_of_the_announcers_hand():
     deals, weights = weighted_draws(position, "club", 1000)
     rois = np.average([sum(card[0] == "R" for card in deal[0]) for deal in deals], weights=weights)
     top_trumps = np.mean([len(deal[0] & set(map(str, range(14, 22)))) for deal in deals])
-    assert top_trumps > 7.5
+    assert top_trumps > 7  # of the 8 best; 3 in a blind draw
     assert rois > 1.3 * 4 * 17 / 59

@@ -19,7 +19,7 @@ def test_the_reason_is_what_the_playouts_show():
     advice = tarot_sim.advise(last_to_play("4 5 21"), deals=600)
     reason = advice.to_json()["reasons"][0]
     assert (advice.choice, reason["what"], reason["card"]) == ("1", "lost", "1")
-    assert reason["better"] == 0 < 0.3 < reason["other"]
+    assert reason["better"] == 0 < reason["other_ci"][0]
     assert "ends up with the Petit" in " ".join(str(advice).split())
 
 

@@ -89,3 +89,16 @@ def primitive(function: Any, result: Any, *kinds: Any) -> Callable[[F], F]:
         return emit
 
     return register
+
+
+def once_on_a_gpu() -> None:
+    """Keep the calling function out of line there.
+
+    NVIDIA's compiler would copy it into every caller, and then take minutes over the copies.
+    """
+
+
+@primitive(once_on_a_gpu, types.none)
+def _forbid_inlining(builder: Any, _call: Call) -> None:
+    if builder.module.triple.startswith("nvptx"):
+        builder.function.attributes.add("noinline")

@@ -96,23 +96,35 @@ def _stored_as(field: Field) -> Any:
     return ir.DoubleType() if is_float else ir.IntType(8 * field.dtype.itemsize)
 
 
-def _load(b: Any, field: Field, address: Any) -> Any:
+def _tag(b: Any, access: Any, name: str) -> None:
+    """Tell LLVM that places of different names never overlap, so that it keeps them in registers.
+
+    Otherwise a store at any index of a list would make it read the whole struct again.
+    """
+    node = b.module.add_metadata
+    place = node([name, node(["structs"]), WORD(0)])
+    access.set_metadata("tbaa", node([place, place, WORD(0)]))
+
+
+def _load(b: Any, field: Field, address: Any, name: str) -> Any:
     loaded = type_of(field)
     if isinstance(loaded, Pointer):
         return address
     value = b.load(b.bitcast(address, _stored_as(field).as_pointer()), align=field.dtype.alignment)
+    _tag(b, value, name)
     if loaded == types.boolean:
         return b.trunc(value, ir.IntType(1))
     return b.sext(value, WORD) if loaded == types.int64 else value
 
 
-def _store(b: Any, field: Field, address: Any, value: Any) -> None:
+def _store(b: Any, field: Field, address: Any, name: str, value: Any) -> None:
     stored = _stored_as(field)
     if type_of(field) == types.boolean:
         value = b.zext(value, stored)
     elif type_of(field) == types.int64:
         value = b.trunc(value, stored)
-    b.store(value, b.bitcast(address, stored.as_pointer()), align=field.dtype.alignment)
+    pointer = b.bitcast(address, stored.as_pointer())
+    _tag(b, b.store(value, pointer, align=field.dtype.alignment), name)
 
 
 @infer_getattr
@@ -124,25 +136,25 @@ class _Fields(AttributeTemplate):  # type: ignore[misc]
 
 
 def _get_field(context: Any, b: Any, of: StructType, base: Any, name: str) -> Any:
-    return _load(b, of.struct.fields[name], of.address(b, base, name))
+    return _load(b, of.struct.fields[name], of.address(b, base, name), name)
 
 
 def _set_field(context: Any, b: Any, signature: Any, values: Any, name: str) -> None:
     of, given = signature.args
     base, value = values
     field = of.struct.fields[name]
-    _store(b, field, of.address(b, base, name), context.cast(b, value, given, type_of(field)))
+    _store(b, field, of.address(b, base, name), name, context.cast(b, value, given, type_of(field)))
 
 
 @primitive(operator.getitem, lambda of, _index: type_of(of.element), ListType, int)
 def _get_element(b: Any, call: Call, base: Any, index: Any) -> Any:
     of = call.types[0]
-    return _load(b, of.element, of.address(b, call, base, index))
+    return _load(b, of.element, of.address(b, call, base, index), of.name)
 
 
 def _set_element(b: Any, call: Call, base: Any, index: Any, value: Any) -> None:
     of = call.types[0]
-    _store(b, of.element, of.address(b, call, base, index), value)
+    _store(b, of.element, of.address(b, call, base, index), of.name, value)
 
 
 def _struct_of(array: Any, _index: Any) -> StructType:

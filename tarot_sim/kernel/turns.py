@@ -2,7 +2,7 @@
 
 from tarot_sim.game.cards import NOTHING, Cards
 from tarot_sim.game.contracts import BID, BIDS, CALL, CARD, CHELEM, DISCARD, POIGNEE
-from tarot_sim.jit.compiler import compiled
+from tarot_sim.jit.compiler import compiled, once_on_a_gpu
 from tarot_sim.kernel.auction import call, callable_cards, discard, discardable, speak
 from tarot_sim.kernel.table import NOBODY, Table, among
 from tarot_sim.kernel.tricks import (
@@ -31,6 +31,7 @@ def act(table: Table, choice: int, cards: Cards) -> None:
 
     At the chelem, `choice` is whether it announces one.
     """
+    once_on_a_gpu()
     phase = table.seen.phase
     if phase == CARD:
         play_card(table, choice)
@@ -51,6 +52,7 @@ def act(table: Table, choice: int, cards: Cards) -> None:
 @compiled
 def move_on(table: Table) -> None:
     """Make the announcements that leave no choice, up to the next real decision."""
+    once_on_a_gpu()
     view = table.seen
     plan = table.plan
     while view.phase == CHELEM and not among(plan.chelem_undecided, view.seat):

@@ -5,7 +5,7 @@ from typing import Annotated
 from tarot_sim.game.cards import BOUTS, HONOURS, THE_EXCUSE, Cards
 from tarot_sim.game.contracts import BIDS, CALL, CARD, CONTRACTS, DISCARD, PASS, Bid, Coded
 from tarot_sim.jit.cardset import above, lowest, only
-from tarot_sim.jit.compiler import compiled, inlined
+from tarot_sim.jit.compiler import compiled, inlined, once_on_a_gpu
 from tarot_sim.jit.structs import Struct
 from tarot_sim.kernel.auction import may_bid
 from tarot_sim.kernel.chance import Chance, any_card, roll
@@ -194,6 +194,7 @@ def choose_card(bot: Bot, view: View, repertoire: Repertoire, mind: Mind) -> int
 
 @compiled
 def _ask_level(bot: Bot, view: View, repertoire: Repertoire, mind: Mind) -> int:
+    once_on_a_gpu()
     if view.legal == only(lowest(view.legal)):
         return lowest(view.legal)
     if bot.level == EXPERT:

@@ -10,7 +10,7 @@ from typing import Annotated
 from tarot_sim.game.cards import ATOUTS, EXCUSE, PETIT, SUIT_CARDS, TRUMPS, VINGT_ET_UN, Cards
 from tarot_sim.game.contracts import BIDS, GARDE, GARDE_CONTRE, PASS, PRISE, Bid
 from tarot_sim.jit.cardset import highest, only
-from tarot_sim.jit.compiler import compiled, inlined
+from tarot_sim.jit.compiler import compiled, inlined, once_on_a_gpu
 from tarot_sim.jit.structs import Int8, Int16, Lookup, Struct
 from tarot_sim.jit.vectors import WIDTH, Facts, Output, Vector, count, kind, score, weigh
 from tarot_sim.kernel.pack import courts, length, worth
@@ -142,6 +142,7 @@ def rate_by_expected_score(
 
     sure_to_stand: it supposes that nobody will outbid its own contract.
     """
+    once_on_a_gpu()
     observe(hand, seat, view.bids, sheet)
     sums = weigh_hand(weights, sheet)
     output = weights.output

@@ -18,7 +18,7 @@ from tarot_sim.game.cards import (
 )
 from tarot_sim.game.contracts import CALL, CHELEM, DISCARD
 from tarot_sim.jit.cardset import above, highest, lowest, only, pick
-from tarot_sim.jit.compiler import compiled, inlined
+from tarot_sim.jit.compiler import compiled, inlined, once_on_a_gpu
 from tarot_sim.jit.structs import Int8, Struct
 from tarot_sim.jit.vectors import WIDTH, Output, Vector, gated, score, weigh
 from tarot_sim.kernel.chance import Chance, uniform
@@ -168,6 +168,7 @@ def best_card(
     view: View, cards: Cards, weights: CardWeights, sheet: CardSheet, chance: Chance, spread: float
 ) -> int:
     """The card that scores highest. With a spread, a draw from the softmax at that temperature."""
+    once_on_a_gpu()
     if len(cards) == 1:
         return lowest(cards)
     observe_table(view, sheet.notes, sheet.table)
