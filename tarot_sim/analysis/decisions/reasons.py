@@ -11,7 +11,7 @@ from tarot_sim.engine.estimates import Estimate, gap, json_of, mean
 from tarot_sim.engine.position import Position
 from tarot_sim.formats.page import spoken_name
 from tarot_sim.game.cards import CODE, EXCUSE, NO_CARD, PETIT
-from tarot_sim.game.contracts import BID, CARD
+from tarot_sim.game.contracts import BID, CALL, CARD
 from tarot_sim.game.records import Json
 from tarot_sim.kernel.scoring import SIGN, side_of
 
@@ -74,7 +74,8 @@ def _of_the_cards(seen: Position, played: Playouts, better: int, other: int) -> 
     differences = gap(played.moments["events"], ("event", better), ("event", other))
     ours = played.chances("events", ("event", better))
     theirs = played.chances("events", ("event", other))
-    told = set()
+    # That a called card is on one's own side says nothing of which to call.
+    told = {played.moves[better], played.moves[other]} if seen.phase == CALL else set()
     for n in sorted(range(len(EVENTS)), key=lambda n: -EVENTS[n].worth * differences.value[n]):
         event = EVENTS[n]
         applies = event.happening != Happening.TRICK or seen.phase == CARD
