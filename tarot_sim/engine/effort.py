@@ -50,9 +50,10 @@ DEALS_OF_EACH_HAND = 200
 # A worksheet.
 WORKSHEET_DEALS = 5000
 NEAR = 0.1  # of a threshold of the fitted count
-EXERCISE_PLAYOUTS = 20_000  # for a call, an écart or a lead
+SCREENING_PLAYOUTS = 10_000  # for a call, an écart or a lead, to see whether it is worth setting
+EXERCISE_PLAYOUTS = 40_000  # for its answer, on other deals
 DEALS_FOR_AN_EXERCISE = 3000  # that are looked at, at most
-SEARCHES_FOR_AN_EXERCISE = 12
+SEARCHES_FOR_AN_EXERCISE = 30
 
 # Any decision, in `advise`. A budget of playouts gives a late position more deals.
 CARD_PLAYOUTS = 36_000
