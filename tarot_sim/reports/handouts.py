@@ -1,7 +1,7 @@
 """A worksheet as a file: text, a PDF to print, or one page that marks a pupil's answers."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
 from os import PathLike
 from pathlib import Path
 from textwrap import wrap
@@ -31,21 +31,26 @@ LEFT = 0.08
 TOP = 0.95
 BOTTOM = 0.05
 LINE = 0.0175
+CHARACTER = 0.00084  # of a hand's line, on average, for each point of its size
 COLUMNS = 98
 RED = "#b3141c"
 
 
-def save_worksheet(sheet: Worksheet, path: str | PathLike[str]) -> None:
-    """As `.txt` or `.pdf`, with the answers on pages of their own, or as `.html`."""
+def save_worksheet(sheet: Worksheet, path: str | PathLike[str], *, answers: bool = True) -> None:
+    """As `.txt` or `.pdf`, or as `.html`, which marks a pupil's answers.
+
+    answers: whether the text or the PDF ends with them, on pages of their own.
+    """
     suffix = check_suffix(Path(path), *SUFFIXES)
     with writing(Path(path)) as draft:
         if suffix == ".txt":
-            draft.write_text(f"{sheet}\n\f\n{sheet.answers()}\n", "utf-8")
+            key = f"\f\n{sheet.answers()}\n" if answers else ""
+            draft.write_text(f"{sheet}\n{key}", "utf-8")
         elif suffix == ".html":
             draft.write_text(_as_page(sheet), "utf-8")
         else:
             with PdfPages(draft, metadata={"Title": sheet.title(), "CreationDate": None}) as pdf:
-                for page in (*_question_pages(sheet), *_answer_pages(sheet)):
+                for page in chain(_question_pages(sheet), _answer_pages(sheet) if answers else ()):
                     pdf.savefig(page)
 
 
@@ -78,7 +83,7 @@ def _choices(exercise: Exercise) -> Iterator[tuple[Mark, str, str]]:
 def _as_page(sheet: Worksheet) -> str:
     words = {
         "how": _("Tap your answer, and it is marked at once."),
-        "chien": _("The chien:"),
+        "chien": _("Chien"),
         "again": _("Start again"),
         "total": _("Right answers:"),
     }
@@ -106,10 +111,11 @@ def _diagram(page: Figure, x: float, top: float, width: float, title: str, cards
     by_suit = {suit: list(codes) for suit, codes in groupby(cards.codes(), _suit_of)}
     signs = {"": "A", **dict(zip(SUIT_CODES, SUIT_SYMBOLS, strict=True))}
     for row, (suit, sign) in enumerate(signs.items(), 2):
-        ranks = " ".join(code.removesuffix(suit) for code in by_suit.get(suit, ["–"]))
+        ranks = "  ".join(code.removesuffix(suit) for code in by_suit.get(suit, ["–"]))
+        size = min(11, (width - 0.04) / (CHARACTER * len(ranks)))
         colour = RED if sign in "♥♦" else "black"
         page.text(x + 0.01, top - row * LINE - 0.002, sign, size=11, color=colour, weight="bold")
-        page.text(x + 0.04, top - row * LINE - 0.002, ranks, size=10.5)
+        page.text(x + 0.04, top - row * LINE - 0.002, ranks, size=size)
 
 
 def _suit_of(code: str) -> str:
@@ -121,15 +127,16 @@ def _question_pages(sheet: Worksheet) -> Iterator[Figure]:
         page = Figure(A4)
         page.text(LEFT, TOP, sheet.title(), size=16, weight="bold")
         page.text(0.62, TOP, _("Name:") + " " + "." * 36, size=10)
+        page.text(LEFT, TOP - 1.2 * LINE, sheet.table(), size=9.5)
         for row, exercise in enumerate(sheet.exercises[start : start + EXERCISES_A_PAGE]):
-            top = TOP - LINE * (2 + 10 * row)
+            top = TOP - LINE * (3 + 9.8 * row)
             text = f"{start + row + 1}. {circumstances(exercise.position)}"
             page.text(LEFT, top, "\n".join(wrap(text, COLUMNS)), size=9.5, va="center")
-            _diagram(page, LEFT, top - LINE, 0.42, _("Your hand"), exercise.hand)
+            _diagram(page, LEFT, top - LINE, 0.47, exercise.hand_title(), exercise.hand)
             if chien := exercise.position.record.chien:
-                _diagram(page, 0.52, top - LINE, 0.18, _("Chien"), chien)
-            page.text(0.73, top - 3 * LINE, _("Your answer:"), size=9.5)
-            page.text(0.73, top - 5.5 * LINE, "." * 36, size=10)
+                _diagram(page, 0.57, top - LINE, 0.17, _("Chien"), chien)
+            page.text(0.76, top - 3 * LINE, _("Your answer:"), size=9.5)
+            page.text(0.76, top - 5.5 * LINE, "." * 32, size=10)
         yield page
 
 
@@ -144,7 +151,7 @@ def _answer_pages(sheet: Worksheet) -> Iterator[Figure]:
             pages[-1].text(LEFT, TOP, _("Answers"), size=16, weight="bold")
             top = TOP - 2 * LINE
         for line in lines:
-            pages[-1].text(LEFT, top, line, size=9.5)
+            pages[-1].text(LEFT, top, line, size=9.5, parse_math=False)
             top -= LINE
         top -= LINE / 2
     yield from pages

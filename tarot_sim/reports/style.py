@@ -56,7 +56,10 @@ def caption(figure: Any, text: str) -> None:
     from textwrap import fill
 
     figure.supxlabel(
-        fill(text, int(figure.get_figwidth() * 16.5)), fontsize=SMALL - 0.5, color="#444444"
+        fill(text, int(figure.get_figwidth() * 16.5)),
+        fontsize=SMALL - 0.5,
+        color="#444444",
+        parse_math=False,
     )
 
 

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 
 from tarot_sim.analysis.bidding.evaluation import Evaluation
 from tarot_sim.analysis.decisions.advice import Advice
+from tarot_sim.analysis.decisions.card_search import false_signals
+from tarot_sim.analysis.lessons.remarks import remarks_on
 from tarot_sim.analysis.scoring.severity import Severity, severity_of, verdict_on_a_loss
 from tarot_sim.base.language import N_, _
 from tarot_sim.engine.estimates import Estimate
 from tarot_sim.engine.position import Position
 from tarot_sim.formats.choices import Move, move_name
 from tarot_sim.formats.notation import read_bid
-from tarot_sim.formats.page import Block, Verdict, bid_name, card_name, card_names
+from tarot_sim.formats.page import bid_name, card_name, card_names
 from tarot_sim.formats.seat_names import seat_name
 from tarot_sim.game.cards import Cards
 from tarot_sim.game.contracts import BID, CALL, CARD, DISCARD, PASS
@@ -24,6 +26,7 @@ QUESTIONS = {
     DISCARD: N_("What do you discard?"),
     CARD: N_("What do you lead?"),
 }
+ANSWERS = {CALL: N_("Call {choice}."), DISCARD: N_("Discard {choice}."), CARD: N_("Lead {choice}.")}
 
 
 @dataclass(frozen=True)
@@ -48,16 +51,21 @@ def circumstances(seen: Position) -> str:
         for seat, bid in enumerate(record.bids)
         if bid != PASS
     ]
-    if seen.phase == BID and not said:
+    if not said:
         said = [_("Everyone before you has passed.") if me else _("You speak first.")]
+    elif any(bid == PASS and seat != me for seat, bid in enumerate(record.bids)):
+        said.append(
+            _("The others before you passed.") if seen.phase == BID else _("The others passed.")
+        )
     if record.called:
         said.append(_("The call is {card}.", card=card_name(record.called)))
+    if record.called and seen.phase == CARD and seen.view.hand - seen.view.legal:
+        said.append(_("You may not lead that suit."))
     if record.ecart:
         said.append(_("Shown from the écart: {cards}.", cards=card_names(record.ecart)))
     for seat, cards in (record.poignees or {}).items():
         said.append(_("{who}: a poignée of {count}.", who=name(seat), count=len(cards)))
-    place = _("{players} players, and you are in seat {seat}.", players=record.players, seat=me + 1)
-    return " ".join([place, *said])
+    return " ".join([_("You are in seat {seat}.", seat=me + 1), *said])
 
 
 @dataclass(frozen=True)
@@ -69,8 +77,13 @@ class Exercise:
 
     @property
     def hand(self) -> Cards:
-        """Without the chien."""
-        return self.position.record.hands[self.position.view.seat]
+        """For an écart, with the chien in it."""
+        return self.position.view.hand
+
+    def hand_title(self) -> str:
+        """What `hand` is."""
+        is_an_ecart = self.position.phase == DISCARD
+        return _("Your hand, with the chien") if is_an_ecart else _("Your hand")
 
     def question(self) -> str:
         """What is asked."""
@@ -89,16 +102,39 @@ class Exercise:
         stake = self.position.stake
         return [Mark(move, loss, severity_of(loss, stake)) for move, loss in losses.items()]
 
+    def is_wrong(self, move: Move) -> bool:
+        """Whether it surely loses enough to matter."""
+        return any(mark.move == move and mark.severity for mark in self.marks())
+
+    def _name(self, move: Move) -> str:
+        return move_name(self.position.phase, move)
+
     def comment_on(self, mark: Mark) -> str:
         """A tutor's word on one answer."""
-        played, best = (move_name(self.position.phase, m.move) for m in (mark, self.marks()[0]))
-        return verdict_on_a_loss(played, best, mark.loss, mark.severity)
+        best = self._name(self.marks()[0].move)
+        return verdict_on_a_loss(self._name(mark.move), best, mark.loss, mark.severity)
 
-    def solution(self) -> Iterator[Block]:
-        """The answer, and why."""
-        if isinstance(self.answer, Advice):
-            yield from self.answer.summary()
+    def solution(self) -> Iterator[str]:
+        """The answer, those that are also accepted, and why."""
+        answer = self.answer
+        best, *others = self.marks()
+        if isinstance(answer, Evaluation):
+            yield answer.verdict()
+        else:
+            yield _(ANSWERS[self.position.phase], choice=self._name(best.move))
+            yield from remarks_on(self.position, best.move)
+        if sound := [self._name(mark.move) for mark in others if not mark.severity]:
+            yield _("Also accepted: {choices}.", choices=_("; ").join(sound))
+        if isinstance(answer, Evaluation):
+            yield from answer.comments()
+            yield from map(str, answer.counts())
             return
-        yield Verdict(self.answer.verdict())
-        yield from self.answer.comments()
-        yield from self.answer.counts()
+        for mark in others:
+            if mark.move == answer.alternative:
+                loss = mark.loss.as_number(sign=False)
+                yield _("{other} loses {loss} points.", other=self._name(mark.move), loss=loss)
+                if self.position.phase == CARD and mark.move in [*false_signals(self.position)]:
+                    yield _("It gives your partners a false signal.")
+        if answer.reasons:
+            yield _("Why the answer does better:")
+            yield from map(str, answer.reasons)

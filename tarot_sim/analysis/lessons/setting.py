@@ -7,11 +7,13 @@ from typing import Unpack
 
 from tarot_sim.analysis.bidding.bid_search import evaluate_hand
 from tarot_sim.analysis.bidding.count_advice import points_of
+from tarot_sim.analysis.decisions.advice import Advice
 from tarot_sim.analysis.decisions.best_choice import search_best
 from tarot_sim.analysis.decisions.searches import Search
 from tarot_sim.analysis.decisions.situations import situations
 from tarot_sim.analysis.lessons.exercise import DIFFICULTIES, TOPICS, Exercise
 from tarot_sim.analysis.lessons.worksheet import Worksheet
+from tarot_sim.analysis.studies.maxims import MAXIMS
 from tarot_sim.base.checks import one_of, within
 from tarot_sim.base.errors import OptionError
 from tarot_sim.base.language import _
@@ -26,10 +28,14 @@ from tarot_sim.formats.choices import Move
 from tarot_sim.formats.condition_text import GivenLike
 from tarot_sim.formats.rule_files import RulesLike
 from tarot_sim.game.conditions import first_seat_in
-from tarot_sim.game.contracts import BID, CALL, CARD, Phase
+from tarot_sim.game.contracts import BID, CALL, CARD, DISCARD, Phase
+from tarot_sim.kernel.pack import SUIT_OF
 from tarot_sim.players.levels import DEFAULT_LEVEL, PlayerLike, player_of, shipped_counts
 
 MOST_HANDS = 200
+HOPELESS = 0.25  # a contract's chance
+MOST_RIGHT = 0.5  # of the answers that are marked
+MOST_RIGHT_AT_FIRST = 0.7  # since a short search is sure of fewer errors
 IN_FRENCH = {"enchere": "bid", "appel": "call", "entame": "lead"}
 IN_FRENCH |= {"facile": "easy", "moyen": "medium", "difficile": "hard"}
 
@@ -50,16 +56,21 @@ def worksheet(
 
     topic: `bid`, `call`, `ecart` or `lead`.
     difficulty: `easy` if the `beginner` and `club` levels both get it right, `medium` if only
-        `club` does, and `hard` if `club` gets it wrong. By default, any.
-    given: conditions on the deals. The pupil is the seat that they name first, or else seat 1.
+        `club` does, and `hard` if `club` gets it wrong. By default, any. For an écart, the
+        beginner is one who banks all the points that can go.
+    given: conditions on the deals. The pupil is the seat that they name first, but for a lead
+        always seat 1.
 
     >>> sheet = worksheet(2, topic="call")
     >>> [exercise.position.decision for exercise in sheet.exercises]
     ['call', 'call']
     """
     phase = TOPICS[_named("topic", topic, tuple(TOPICS))]
-    wanted_difficulty = difficulty and _named("difficulty", difficulty, DIFFICULTIES)
-    table = players or (5 if phase == CALL else 4)
+    wanted_difficulty = (
+        None if difficulty is None else _named("difficulty", difficulty, DIFFICULTIES)
+    )
+    usual = 5 if phase == CALL else 4
+    table = usual if players is None else players
     settings = Settings.for_advice(table, rules, level, seed).with_given(given)
     if phase == CALL and table != 5:
         raise OptionError(_("A card is called only at 5 players."))
@@ -90,14 +101,52 @@ def _exercises(
     blind = replace(settings, given=())
     promising = (seen for seen in met if _looks_promising(seen, settings, difficulty))
     for seen in islice(promising, effort.SEARCHES_FOR_AN_EXERCISE * (wanted + 2)):
-        simpler = [_choice_of(level, seen) for level in ("beginner", "club")]
-        exercise = _solved(seen, blind, simpler, where)
-        marks = exercise.marks()
-        beginner, club = (any(m.move == move and m.severity for m in marks) for move in simpler)
-        is_a_toss_up = phase == BID and exercise.answer.close_call
-        is_as_asked = difficulty in (None, _difficulty(beginner, club))
-        if is_as_asked and not is_a_toss_up and any(mark.severity for mark in marks):
+        simpler = [_as_a_beginner(seen), _choice_of("club", seen)]
+        if phase == BID:
+            exercise = _solved_bid(seen, blind, where)
+        else:
+            exercise = _searched(seen, blind, simpler, effort.SCREENING_PLAYOUTS, None, where)
+            if not _is_worth_setting(exercise, simpler, difficulty, MOST_RIGHT_AT_FIRST):
+                continue
+            # An exercise is picked for its large losses, so they are measured again on other deals.
+            again = replace(blind, seed=blind.seed ^ 1)
+            foil = _tempting_error(exercise, simpler)
+            exercise = _searched(seen, again, simpler, effort.EXERCISE_PLAYOUTS, foil, where)
+        if _is_worth_setting(exercise, simpler, difficulty, MOST_RIGHT):
             yield exercise
+
+
+def _is_worth_setting(
+    exercise: Exercise, simpler: list[Move], difficulty: str | None, most_right: float
+) -> bool:
+    """A guess must be likely to go wrong."""
+    phase = exercise.position.phase
+    marks = exercise.marks()
+    if phase == CALL:  # nobody is tempted to call their own Roi
+        marks = [mark for mark in marks if mark is marks[0] or mark.move not in [*exercise.hand]]
+    is_clear = sum(not mark.severity for mark in marks) <= most_right * len(marks)
+    is_a_toss_up = phase == BID and exercise.answer.close_call
+    is_as_asked = difficulty in (None, _difficulty(*map(exercise.is_wrong, simpler)))
+    return is_clear and is_as_asked and not is_a_toss_up and not _is_hopeless(exercise)
+
+
+def _is_hopeless(exercise: Exercise) -> bool:
+    """People overbid, and a pupil learns little from a contract that fails anyway."""
+    answer = exercise.answer
+    is_the_taker = exercise.position.phase in (CALL, DISCARD)
+    return is_the_taker and isinstance(answer, Advice) and answer.options[0].made.value < HOPELESS
+
+
+def _tempting_error(exercise: Exercise, simpler: list[Move]) -> Move:
+    """A simpler level's, or else the one that loses least. For a lead, in a suit that is wrong."""
+    marks = exercise.marks()
+    errors = list(filter(exercise.is_wrong, [*reversed(simpler), *(m.move for m in marks)]))
+    right_suits = {_suit_of(mark.move) for mark in marks if not mark.severity}
+    return next((move for move in errors if _suit_of(move) not in right_suits), errors[0])
+
+
+def _suit_of(move: Move) -> int | None:
+    return SUIT_OF[move] if isinstance(move, int) else None
 
 
 def _difficulty(beginner_errs: bool, club_errs: bool) -> str:
@@ -109,6 +158,12 @@ def _difficulty(beginner_errs: bool, club_errs: bool) -> str:
 def _choice_of(level: str, seen: Position) -> Move:
     players = seen.record.players
     return own_choice(seen, Lineup.of(players, player_of(level, players)))
+
+
+def _as_a_beginner(seen: Position) -> Move:
+    """The `beginner` level's écart is nearly always wrong, so it would grade nothing."""
+    banked = MAXIMS[DISCARD]["points_first"](seen) if seen.phase == DISCARD else None
+    return banked or _choice_of("beginner", seen)
 
 
 def _looks_promising(seen: Position, settings: Settings, difficulty: str | None) -> bool:
@@ -126,10 +181,20 @@ def _looks_promising(seen: Position, settings: Settings, difficulty: str | None)
     return difficulty == _difficulty(beginner != expert, club != expert)
 
 
-def _solved(seen: Position, settings: Settings, simpler: list[Move], where: Where) -> Exercise:
-    if seen.phase != BID:
-        search = Search.of(seen, settings, Engine(**where))
-        return Exercise(seen, search_best(search, playouts=effort.EXERCISE_PLAYOUTS, also=simpler))
+def _searched(
+    seen: Position,
+    settings: Settings,
+    simpler: list[Move],
+    playouts: int,
+    foil: Move | None,
+    where: Where,
+) -> Exercise:
+    """The reasons are given against the foil."""
+    search = Search.of(seen, settings, Engine(**where))
+    return Exercise(seen, search_best(search, playouts=playouts, mine=foil, also=simpler))
+
+
+def _solved_bid(seen: Position, settings: Settings, where: Where) -> Exercise:
     evaluation = evaluate_hand(
         seen.view.hand,
         bids=seen.bids,
