@@ -163,7 +163,7 @@ def _worksheet(
         if answers:
             draft.write_text(sheet.answers() + "\n", "utf-8")
         if out:
-            save_worksheet(sheet, handout)
+            save_worksheet(sheet, handout, answers=not answers)
     if as_json or not out:
         show(sheet, as_json)
     if not (answers or as_json or out):
