@@ -3,15 +3,18 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
-from conftest import HAND
+from conftest import HAND, HAND_OF_5
 from matplotlib.figure import Figure
 
 import tarot_sim
 from tarot_sim import reports
 from tarot_sim.analysis.studies.count_fitting import best_thresholds
 from tarot_sim.analysis.studies.curves import Curves
+from tarot_sim.analysis.studies.maxims import MAXIMS
 from tarot_sim.engine.estimates import Z
 from tarot_sim.engine.tallies import Moments
+from tarot_sim.formats.choices import move_name
+from tarot_sim.game.contracts import CALL, CARD, DISCARD
 from tarot_sim.game.counts import NEVER
 
 SUCCESS = (
@@ -35,8 +38,8 @@ def written(request, tmp_path_factory):
 
 def test_a_report_is_one_page_with_its_files_beside_it(written):
     page = (written.folder / "index.html").read_text("utf-8")
-    assert page.count("<h2>") == 6
-    assert page.count('src="data:image/png') == len(list(written.folder.glob("*.png"))) == 15
+    assert page.count("<h2>") == (10 if written.about["players"] == 5 else 9)
+    assert page.count('src="data:image/png') == len(list(written.folder.glob("*.png"))) == 14
     assert all((written.folder / name).exists() for name in re.findall(r'href="([^#]+?)"', page))
     assert not re.search(r"\bnan\b|https?:", re.sub('src=".*?"', "", page))
     assert tarot_sim.__version__ in page
@@ -58,6 +61,71 @@ def test_the_fitted_count_is_a_dozen_small_numbers(written):
     assert len(points) <= 12
     assert points.between(0, 15).all()
     assert points["vingt_et_un"] > points["dames"]
+
+
+def test_a_report_opens_with_its_count_and_a_hand_that_adds_up(written):
+    page = (written.folder / "index.html").read_text("utf-8")
+    opening = page[page.index('id="s1"') : page.index("</section>")]
+    starts = written.tables["losses"].set_index("method").loc["count"]
+    verdict = re.search("<strong>(.*?)</strong>", opening)[1]
+    assert f"{starts['garde']:.0f}" in re.findall(r"\d+", verdict)
+    rows = re.findall(r'right">(\d+)</td><td[^>]*>(\d*)</td></tr>', opening)
+    points = written.tables["count"]["points"]
+    assert [int(worth) for worth, _held in rows] == points[points > 0].tolist()
+    total, bid = re.search(r">(\d+) → ([a-z ]+)<", opening).groups()
+    assert int(total) == sum(int(held or 0) for _worth, held in rows)
+    assert int(total) >= starts[bid.replace(" ", "_")]
+
+
+def test_each_rule_of_thumb_has_its_loss(written):
+    names = ["call", "ecart", "lead"] if written.about["players"] == 5 else ["ecart", "lead"]
+    assert ("call" in written.tables) == ("call" in names)
+    for name in names:
+        rules = written.tables[name].query("against == 'advice'")
+        assert len(rules) >= 3
+        assert rules["loss"].is_monotonic_increasing
+        assert rules["loss_high"].min() > 0  # none surely beats the advice
+        assert rules["loss"].iloc[-1] > 0
+    departures = written.tables["ecart"].query("against == 'doctrine'").set_index("rule")
+    assert {"no_void", "from_the_long_suit"} <= set(departures.index)
+
+
+def test_the_rules_of_thumb_do_what_they_say():
+    def choice(phase, rule, seen):
+        return move_name(phase, MAXIMS[phase][rule](seen))
+
+    hand = "21 18 15 9 7 4 Ex Rpi Vpi 8pi 5pi 2pi Dco 6co Rca 7ca 3ca 10tr"
+    bids = "garde,pass,pass,pass"
+    taker = tarot_sim.position_of(hand, seat=1, bids=bids, chien="2 3 9pi 4ca 5ca 2tr")
+    assert choice(DISCARD, "doctrine", taker) == "D♥ 6♥ 10♣ 2♣ 4♦ 3♦"
+    assert "D♥" not in choice(DISCARD, "keep_bare_dames", taker)
+    assert "♠" in choice(DISCARD, "from_the_long_suit", taker)
+    assert not re.search("6♥|10♣ 2♣", choice(DISCARD, "no_void", taker))
+    leader = tarot_sim.position_of(hand, seat=1, bids="pass,garde_sans,pass,pass")
+    leads = [choice(CARD, rule, leader) for rule in ("longest", "singleton", "roi")]
+    assert leads == ["2♠", "10♣", "R♠"]
+    assert MAXIMS[CARD]["chien_suit"](leader) is None
+    caller = tarot_sim.position_of(HAND_OF_5, seat=1, bids="garde,pass,pass,pass,pass")
+    calls = [choice(CALL, rule, caller) for rule in ("with_the_dame", "longest", "shortest")]
+    assert calls == ["R♣", "R♥", "R♦"]
+
+
+def test_real_tables_are_shown_only_at_five(written):
+    page = (written.folder / "index.html").read_text("utf-8")
+    at_five = written.about["players"] == 5
+    assert ("TarotDB" in page, "bolder than custom" in page) == (at_five, at_five)
+
+
+def test_the_grid_has_no_holes_and_strong_hands_have_curves():
+    found = reports.survey_thresholds(12_000, by=["chavey", "atouts", "grid"], level="club")
+    assert len(found.advised()) == 4 * 12 * 5 - 5  # three bouts are three atouts
+    curves = found.to_frame()
+    assert curves.query("measure == 'chavey'")["strength"].max() >= 90
+
+    # The strong hands are weighted back to their odds.
+    rows = tarot_sim.simulate(20_000, contract="garde", level="beginner")
+    weights = found.by["atouts"].by("bouts").weight
+    assert weights / weights.sum() == pytest.approx(np.bincount(rows["bouts"]) / 20_000, abs=0.025)
 
 
 def test_cells_dealt_directly_agree_with_plain_dealing():
@@ -119,7 +187,7 @@ def test_a_report_touches_only_its_own_files_and_fails_whole(tmp_path, monkeypat
 def test_thresholds_are_found_where_lines_cross():
     x = np.arange(100)
     scores = np.c_[0 * x, 2 * (x - 30.5), 4 * (x - 35.5), 8 * (x - 50), -x - 1]
-    assert best_thresholds(scores, x, x)[0] == (31, 41, 65, NEVER)
+    assert best_thresholds(scores, x)[0] == (31, 41, 65, NEVER)
 
 
 def test_crossing_intervals_cover_the_true_crossing():

@@ -33,10 +33,20 @@ OTHER_NAMES = {
 NAMES = {name: name for name in QUANTITIES}
 NAMES |= {other: name for name, others in OTHER_NAMES.items() for other in others.split(",")}
 PLACE = re.compile(r"(?i)\s*(?:(?:seat|si[eè]ge|joueur|player)?\s*(\d+)|(chien|dog))\s*:")
-SEPARATOR = re.compile(r"(?i)(?<!\d),|,(?!5\b(?![♠♥♦♣]))|;|\s(?:et|and)\s(?=\S+\s*[<>=≤≥])")
-HOLDS = re.compile(r"(?i)(?:has|with|holds|a|avec)\s+(.+)")
-HOLDS_NOT = re.compile(r"(?i)(?:no|not|without|sans|pas\s+(?:de\s|d['’]))\s*(.+)")
-NUMBER = r"(\d{1,3}(?:[.,]5)?)"
+WITH = "has|with|holds|a|avec"
+WITHOUT = r"no|not|without|sans|pas\s+(?:de\s|d['’])"
+HOLDS = re.compile(rf"(?i)(?:{WITH})\s+(.+)")
+HOLDS_NOT = re.compile(rf"(?i)(?:{WITHOUT})\s*(.+)")
+COMPARISON = r"[^\s\d]+\s*[<>=≤≥]"
+# `and` and a space also join the cards of a list, so they part two conditions only before one.
+A_CONDITION = (
+    rf"{COMPARISON}|\d\S*\s+(?!de\s|of\s|et\s|and\s)[^\W\d]{{3}}|(?:{WITH}|{WITHOUT}|at|au)\b"
+)
+SEPARATOR = re.compile(rf"(?i)[,;]|\s(?:et|and)\s+(?={A_CONDITION})|(?<=\d)\s+(?={COMPARISON})")
+ABOUT_POINTS = re.compile(r"(?i)(?:points?|pts)[\s<>=≤≥]+\d[\d,.–-]*|[\d,.+–-]+\s*(?:points?|pts)")
+DECIMAL_COMMA = re.compile(r"(?<=\d),(?=5\b)")
+IN_WORDS = re.compile(r"(?:(at least|au moins)|at most|au plus)\s+(\S+)\s+(\D+)")
+NUMBER = r"(\d{1,3}(?:\.5)?)"
 AMOUNT = rf"{NUMBER}(?:\s*(?:-|–|\.\.|a|to)\s*{NUMBER}|(\+))?"
 NAME_FIRST = re.compile(rf"(\D+?)\s*(<=|>=|==|=|<|>|≤|≥|\s)\s*{AMOUNT}")
 NUMBER_FIRST = re.compile(rf"{AMOUNT}\s*(\D+)")
@@ -59,7 +69,8 @@ def read_given(given: GivenLike, players: int, seat: int = 0) -> Given:
 
 def _read_text(text: str, players: int, place: int) -> list[Condition]:
     conditions: list[Condition] = []
-    for piece in SEPARATOR.split(text):
+    dotted = ABOUT_POINTS.sub(lambda found: DECIMAL_COMMA.sub(".", found[0]), text)
+    for piece in SEPARATOR.split(dotted):
         if named := PLACE.match(piece):
             place = CHIEN if named[2] else within("seat", int(named[1]), 1, players) - 1
             piece = piece[named.end() :]
@@ -71,7 +82,7 @@ def _read_text(text: str, players: int, place: int) -> list[Condition]:
         if not found and goes_on and not re.search("[<>=≤≥]", piece):
             last = conditions.pop()
             found = replace(last, cards=last.cards | read_set(piece))
-        if not found:
+        if not found or (found.quantity in (HAS, LACKS) and not found.cards):
             raise _not_understood(piece)
         conditions.append(found)
     if not conditions:
@@ -102,6 +113,8 @@ def _holding(piece: str, place: int) -> Condition | None:
 
 
 def _quantity(piece: str, place: int) -> Condition | None:
+    if found := IN_WORDS.fullmatch(fold(piece)):
+        piece = f"{found[3]}{'>=' if found[1] else '<='}{found[2]}"
     if found := NAME_FIRST.fullmatch(fold(piece)):
         word, sign, first, last, or_more = found.groups()
     elif found := NUMBER_FIRST.fullmatch(fold(piece)):
@@ -116,9 +129,9 @@ def _quantity(piece: str, place: int) -> Condition | None:
     if name is None or ((last or or_more) and not is_exact):
         return None
     step = 0.5 if name == "points" else 1
-    low = high = float(first.replace(",", "."))
+    low = high = float(first)
     if last:
-        high = float(last.replace(",", "."))
+        high = float(last)
     if sign == ">":
         low = (math.floor(low / step) + 1) * step
     if sign == "<":

@@ -11,6 +11,8 @@ from tarot_sim.formats.page import bid_name
 from tarot_sim.game.contracts import POIGNEE_SIZES, POIGNEES, chien_size
 from tarot_sim.reports.style import axes_or_current, heat_map, tidy
 
+LEAST_REACH = 200  # of the colours, so that a score near 0 is pale
+
 
 def shown_atouts(players: int, down: str = "bouts") -> range:
     """The columns of a map whose rows go by `bouts` or by `poignee`."""
@@ -48,7 +50,7 @@ def plot_success(
         )
 
     values = spread(value) * (100 if value == "made" else 1)
-    reach = max(np.nan_to_num(abs(values)).max(), 1)
+    reach = max(np.nan_to_num(abs(values)).max(), LEAST_REACH)
     names = rows if bouts is None else (_("none"), *POIGNEES[1:])
     ax = heat_map(
         axes_or_current(ax),

@@ -11,9 +11,11 @@ from tarot_sim.analysis.decisions.situations import situations
 from tarot_sim.analysis.studies.losses import Loss
 from tarot_sim.analysis.studies.maxims import DEPARTURES, MAXIMS
 from tarot_sim.engine.estimates import mean_of
+from tarot_sim.engine.position import Position
 from tarot_sim.engine.runner import Engine
 from tarot_sim.engine.sampling import fresh
 from tarot_sim.engine.settings import Settings
+from tarot_sim.formats.choices import Move
 from tarot_sim.game.contracts import CALL, CARD, DISCARD, Phase
 
 # For each position: the playouts of the search, and about as many again that it all comes to.
@@ -24,6 +26,7 @@ SCORING = 8  # their batch of fresh deals
 FEWEST_POSITIONS = 10
 MOST_POSITIONS = 2000
 DEALS_FOR_A_POSITION = 200
+SEEN_FOR_A_DEPARTURE = 15  # positions, at most, for each one that is wanted
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,36 @@ def _means(values: dict[str, list[float]]) -> dict[str, Loss]:
     return dict(sorted(means.items(), key=lambda item: item[1].points.value))
 
 
+def _scores(search: Search, moves: list[Move]) -> list[float]:
+    distinct = list(dict.fromkeys(moves))
+    played = search.play(distinct, fresh(SCORING_DEALS, SCORING))
+    return [float(played.score(distinct.index(move)).value) for move in moves]
+
+
+def _search(seen: Position, number: int, settings: Settings, engine: Engine) -> Search:
+    """Each position has deals of its own, so that their errors are independent."""
+    return Search.of(seen, replace(settings, seed=settings.seed ^ number), engine)
+
+
+def _departures(settings: Settings, wanted: int, engine: Engine) -> dict[str, Loss]:
+    """They need no search. A bare Dame is rare, so each goes on until it has its positions."""
+    maxims = MAXIMS[DISCARD]
+    lost: dict[str, list[float]] = {name: [] for name in DEPARTURES}
+    met = situations(settings, DISCARD, None, wanted * DEALS_FOR_A_POSITION)
+    for number, seen in enumerate(islice(met, wanted * SEEN_FOR_A_DEPARTURE)):
+        short = [name for name in DEPARTURES if len(lost[name]) < wanted]
+        if not short:
+            break
+        doctrine = maxims["doctrine"](seen)
+        others = {name: move for name in short if (move := maxims[name](seen)) and move != doctrine}
+        if doctrine and others:
+            search = _search(seen, number, settings, engine)
+            usual, *scores = _scores(search, [doctrine, *others.values()])
+            for name, score in zip(others, scores, strict=True):
+                lost[name].append(usual - score)
+    return _means(lost)
+
+
 def maxim_losses(
     settings: Settings, phase: Phase, playouts: float, engine: Engine
 ) -> MaximLosses | None:
@@ -48,23 +81,18 @@ def maxim_losses(
     wanted = min(round(playouts / WHOLE_COST[phase]), MOST_POSITIONS)
     if wanted < FEWEST_POSITIONS:
         return None
-    lost: dict[str, list[float]] = {name: [] for name in MAXIMS[phase] if name not in DEPARTURES}
-    departures: dict[str, list[float]] = {name: [] for name in DEPARTURES}
+    rules = {name: maxim for name, maxim in MAXIMS[phase].items() if name not in DEPARTURES}
+    lost: dict[str, list[float]] = {name: [] for name in rules}
     met = list(islice(situations(settings, phase, None, wanted * DEALS_FOR_A_POSITION), wanted))
     for number, seen in enumerate(met):
-        search = Search.of(seen, replace(settings, seed=settings.seed + number), engine)
-        choices = {name: maxim(seen) for name, maxim in MAXIMS[phase].items()}
-        chosen = {name: move for name, move in choices.items() if move is not None}
+        search = _search(seen, number, settings, engine)
+        chosen = {name: move for name, rule in rules.items() if (move := rule(seen)) is not None}
         advice = search_best(search, playouts=SEARCH_PLAYOUTS[phase], also=list(chosen.values()))
-        moves = list(dict.fromkeys([advice.options[0].choice, *chosen.values()]))
-        played = search.play(moves, fresh(SCORING_DEALS, SCORING))
-        scores = {
-            name: float(played.score(moves.index(move)).value) for name, move in chosen.items()
-        }
-        for name, score in scores.items():
-            if name not in DEPARTURES:
-                lost[name].append(float(played.score(0).value) - score)
-            elif chosen[name] != chosen["doctrine"]:
-                departures[name].append(scores["doctrine"] - score)
+        best, *scores = _scores(search, [advice.options[0].choice, *chosen.values()])
+        for name, score in zip(chosen, scores, strict=True):
+            lost[name].append(best - score)
     losses = _means(lost)
-    return MaximLosses(losses, _means(departures), len(met)) if losses else None
+    if not losses:
+        return None
+    departures = _departures(settings, wanted, engine) if phase == DISCARD else {}
+    return MaximLosses(losses, departures, len(met))

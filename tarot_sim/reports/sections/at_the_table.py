@@ -1,6 +1,6 @@
 """What happens at a table?"""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 import pandas as pd
@@ -70,12 +70,9 @@ def parts(study: Study) -> Iterator[Part]:
     ]
     yield Grid((_("Seat"), _("Takes"), _("Made"), _("Score a deal")), rows)
 
-    yield Heading(_("Announcements and bonuses"))
     events = _events(study)
-    yield Grid(
-        ("", _("Of played deals")),
-        [(_(name), event.as_percent(2)) for name, event in events.items()],
-    )
+    how_often = [(_(name), event.as_percent(2)) for name, event in events.items()]
+    yield Fold(_("Announcements and bonuses"), [Grid(("", _("Of played deals")), how_often)])
     figures = {f"share_{bid.code}": part for bid, part in mix.items()}
     for seat, of in seats.items():
         figures |= {f"seat_{seat}_{name}": estimate for name, estimate in of.items()}
@@ -91,24 +88,22 @@ def _beside_people(study: Study, summary: Summary) -> Iterator[Part]:
     if study.people is None:
         return
     yield Heading(_("Beside the way that people bid"))
-    yield _("Each contract's share of those played, and in brackets how often it is made.")
-    rows = []
-    for name, cells in {
-        study.settings.level.title: summary.by_contract,
-        _("people"): study.people,
-    }.items():
+    shares = []
+    made = []
+    tables = [(study.settings.level.title, summary.by_contract), (_("people"), study.people)]
+    for name, cells in tables:
         played = cells.where(contract=CONTRACTS)
-        shares = [share_of(cells.where(contract=bid), played) for bid in CONTRACTS]
-        made = [rate(cells.where(contract=bid), "made") for bid in CONTRACTS]
-        figures = (
-            f"{a.as_percent(0)} ({b.as_percent(0)})" for a, b in zip(shares, made, strict=True)
-        )
-        rows.append((name, number(float(played.weight)), *figures))
+        each = [cells.where(contract=bid) for bid in CONTRACTS]
+        parts = (share_of(one, played).as_percent(0) for one in each)
+        shares.append((name, *parts, number(float(played.weight))))
+        made.append((name, *(rate(one, "made").as_percent(0) for one in each)))
     for table in REAL_TABLES if study.settings.players == 5 else ():
-        pairs = zip(table.shares, table.made, strict=True)
-        logged = (f"{percent(a)} ({percent(b)})" if a and b else NO_VALUE for a, b in pairs)
-        rows.append((table.log, number(table.donnes), *logged))
-    yield Grid(("", _("Contracts"), *map(bid_name, CONTRACTS)), rows)
+        group = table.log.partition("/")[0]
+        shares.append((group, *_logged(table.shares), number(table.donnes)))
+        made.append((group, *_logged(table.made)))
+    names = [bid_name(bid) for bid in CONTRACTS]
+    yield Grid((_("Share"), *names, _("Contracts")), shares)
+    yield Grid((_("Made"), *names), made)
     if study.settings.players == 5:
         yield _(
             "The last three rows are the score logs that groups of amateurs keep on GitHub. The"
@@ -117,8 +112,13 @@ def _beside_people(study: Study, summary: Summary) -> Iterator[Part]:
             " and so gains on them; and on the deals where tarot-sim 0.1.0 bid those, another"
             " program, Cardman, playing both sides, made as many."
         )
+        yield _("The logs: {names}.", names=", ".join(table.log for table in REAL_TABLES))
     else:
         yield _("No log of real games at this number of players is known to check these against.")
+
+
+def _logged(rates: Iterable[float | None]) -> list[str]:
+    return [NO_VALUE if value is None else percent(value) for value in rates]
 
 
 def _of_a_seat(study: Study, seat: int) -> dict[str, Estimate]:

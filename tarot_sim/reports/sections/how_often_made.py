@@ -68,24 +68,31 @@ def parts(study: Study) -> Iterator[Part]:
         "The poignée is the one held when play starts. A bidder has not seen the chien, and"
         " cannot count on it."
     )
-    yield _poignee_figure(study)
+    yield from _poignees(study)
     yield Data("success", table)
 
 
-def _poignee_figure(study: Study) -> Picture:
+def _poignees(study: Study) -> Iterator[Part]:
     gardes = study.table["success"].where(contract=GARDE).by("bouts", "poignee")
-    made = np.where(
-        effective_deals(gardes) >= effort.THIN, 100 * rate(gardes, "made").value, np.nan
-    )
+    solid = effective_deals(gardes) >= effort.THIN
+    held = np.flatnonzero(solid.any(axis=0))
+    if not len(held):
+        return
+    made = rate(gardes, "made")
+    values = np.where(solid, 100 * made.value, np.nan)[:, held]
+    kinds = [POIGNEES[kind] if kind else _("none") for kind in held]
     figure = new_figure(3)
-    kinds = (_("none"), *POIGNEES[1:])
-    ax = heat_map(
-        figure.subplots(), made, np.ones(made.shape, bool), range(4), kinds, (0, 100), number
-    )
+    possible = np.ones(values.shape, bool)
+    ax = heat_map(figure.subplots(), values, possible, range(4), kinds, (0, 100), number)
     title = _("A freely bid garde: made (%)")
     tidy(ax, _("The poignée held when play starts"), _("Bouts as dealt"), title)
     caption(figure, study.settings.describe(int(gardes.weight.sum())))
-    return Picture.of("poignee", title, figure)
+    yield Picture.of("poignee", title, figure)
+    rows = [
+        (str(bouts), *(made[bouts, n].as_percent() if solid[bouts, n] else "·" for n in held))
+        for bouts in range(4)
+    ]
+    yield Fold(_("The figures"), [Grid(("Bouts", *kinds), rows)])
 
 
 def _deals(table: pd.DataFrame, auction: str) -> int:

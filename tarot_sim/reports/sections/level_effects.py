@@ -9,7 +9,7 @@ from tarot_sim.analysis.studies.study import LEVELS_COMPARED, Study
 from tarot_sim.base.language import N_, _, number
 from tarot_sim.engine import effort
 from tarot_sim.engine.estimates import mean, rate, row_of
-from tarot_sim.formats.page import Grid, Verdict
+from tarot_sim.formats.page import Fold, Grid, Verdict
 from tarot_sim.players.levels import title_of
 from tarot_sim.reports.document import Data, Part, Picture
 from tarot_sim.reports.style import caption, heat_map, new_figure, tidy
@@ -52,10 +52,8 @@ def parts(study: Study) -> Iterator[Part]:
         ),
     )
     yield Picture.of("levels", _("Contracts made (%)"), figure)
-    yield Grid(
-        (_("Attack, against"), *levels),
-        [(attack, *(cell.as_percent() for cell in row)) for attack, row in by_attack.items()],
-    )
+    cells = [(attack, *(cell.as_percent() for cell in row)) for attack, row in by_attack.items()]
+    yield Fold(_("The figures"), [Grid((_("Attack, against"), *levels), cells)])
     rows = []
     for (attack, defence), moments in study.levels.items():
         figures = {"made": made[attack, defence], "margin": mean(moments, {"margin_halves": 0.5})}

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from tarot_sim.analysis.studies.losses import Loss
 from tarot_sim.analysis.studies.maxim_losses import MaximLosses
 from tarot_sim.base.language import N_, _, number
 from tarot_sim.engine.estimates import row_of
@@ -43,23 +44,22 @@ WORDS = {
 NEARLY_ALWAYS = 0.9
 
 
-def best_rule(phase: Phase, found: MaximLosses) -> str:
+def best_rule(phase: Phase, found: MaximLosses) -> tuple[str, Loss]:
     """Of those that nearly always apply, the one that loses least."""
     usual = (
         name for name, loss in found.losses.items() if loss.hands >= NEARLY_ALWAYS * found.positions
     )
     name = next(usual, next(iter(found.losses)))
-    loss = found.losses[name].points.as_number(sign=False)
-    return _(
-        "{rule}. That loses {loss} points on the advice.", rule=_(WORDS[phase][name]), loss=loss
-    )
+    return _(WORDS[phase][name]), found.losses[name]
 
 
 def parts_on(phase: Phase, found: MaximLosses | None) -> Iterator[Part]:
     """The best rule, then all of them."""
     if found is None:
         return
-    yield Verdict(best_rule(phase, found))
+    rule, least = best_rule(phase, found)
+    lost = least.points.as_number(sign=False)
+    yield Verdict(_("{rule}. That loses {loss} points on the advice.", rule=rule, loss=lost))
     yield _(
         "Each rule is tried on {positions} positions from simulated donnes, where it applies. The"
         " advice is chosen on some deals and scored on others. It is a short search, so the losses"

@@ -8,12 +8,13 @@ from tarot_sim.analysis.studies.study import BiddingStudy, Study
 from tarot_sim.base.language import N_, _
 from tarot_sim.formats.page import Grid, Lines, Verdict, bid_name, by_suit
 from tarot_sim.game.ceremony import deal_by_hand
-from tarot_sim.game.contracts import BIDS, CONTRACTS, PASS
+from tarot_sim.game.contracts import BIDS, CALL, CARD, CONTRACTS, DISCARD, PASS
 from tarot_sim.game.counts import NEVER, TERMS
 from tarot_sim.reports.document import Heading, Part
 from tarot_sim.reports.sections.rules_of_thumb import best_rule
 
 QUESTION = N_("What should I do at the table?")
+DECISIONS = {CALL: N_("Call"), DISCARD: N_("Écart"), CARD: N_("Opening lead")}
 MOST_HANDS_SEEN = 200  # in search of one to work through
 
 
@@ -28,11 +29,20 @@ def parts(study: Study) -> Iterator[Part]:
         if start < min(count.thresholds[bid:], default=NEVER)
     ]
     yield Verdict(_("Add up the count below, and bid: {starts}.", starts=", ".join(starts)))
-    loss = study.bidding.losses["count"].points.as_number(sign=False)
-    yield _("On a hand worth a bid, that loses {loss} points on the advice.", loss=loss)
+    if count.thresholds[0] >= min(count.thresholds[1:]):
+        yield _("There is no prise: a hand that is worth one is worth a garde.")
+    loss = study.bidding.losses["count"]
+    rows = [(_("Bid"), _("Go by the count"), loss.points.as_number(sign=False))]
     for phase, found in study.maxims.items():
         if found:
-            yield best_rule(phase, found)
+            rule, loss = best_rule(phase, found)
+            rows.append((_(DECISIONS[phase]), rule, loss.points.as_number(sign=False)))
+    yield Grid(("", _("Rule"), _("Points lost")), rows, labels=2)
+    yield _(
+        "Each loss is in points of score, each time that the decision comes up, against the advice:"
+        " the choice that does best when the hand is simulated. Players: {who}.",
+        who=study.bidding.any_seat.settings.who(),
+    )
     yield from _worked_hand(study.bidding, study.settings.players)
 
 

@@ -1,0 +1,148 @@
+"""Worksheets, as a teacher makes them and a pupil uses them."""
+
+import re
+import shutil
+from functools import cache
+from html import unescape
+
+import oracle
+import pytest
+from conftest import HAND
+
+import tarot_sim
+from tarot_sim.analysis.lessons.remarks import remarks_on
+from tarot_sim.formats.notation import read_set
+from tarot_sim.game.cards import CARD
+from tarot_sim.reports import save_worksheet
+
+TOPICS = {"bid": "bid", "call": "call", "ecart": "discard", "lead": "card"}
+
+
+@cache
+def sheet_on(topic):
+    return tarot_sim.worksheet(2, topic=topic, level="club", players=5 if topic != "bid" else 3)
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_an_exercise_shows_one_hand_and_has_a_clear_answer(topic):
+    sheet = sheet_on(topic)
+    assert len({exercise.hand for exercise in sheet.exercises}) == 2
+    for exercise, solution in zip(sheet.exercises, sheet.solutions(), strict=True):
+        position = exercise.position.to_json()
+        assert exercise.position.decision == TOPICS[topic]
+        assert sum(hand is not None for hand in position["hands"]) == 1
+        wrong = [mark for mark in exercise.marks() if mark.severity]
+        assert 2 * len(wrong) >= len(exercise.marks())
+        assert all(mark.loss.low > 0 for mark in wrong)
+        assert "±" in solution
+        assert solution[:20] not in str(sheet)
+
+
+@pytest.mark.parametrize(
+    ("difficulty", "errs"),
+    [("facile", {"beginner": False, "club": False}), ("hard", {"club": True})],
+)
+def test_difficulty_goes_by_the_levels_that_err(difficulty, errs):
+    for exercise in tarot_sim.worksheet(2, difficulty=difficulty).exercises:
+        answer = exercise.answer
+        for level, is_wrong in errs.items():
+            said = tarot_sim.choose(exercise.position, level=level)
+            assert (answer.losses[said].value >= 9) == is_wrong
+
+
+def test_conditions_pick_the_pupils_hand_and_tell_the_answer_nothing():
+    sheet = tarot_sim.worksheet(2, given=["3: bouts=2, atouts=6", "4: has Rpi"], level="club")
+    for exercise in sheet.exercises:
+        assert exercise.position.seat == 3
+        assert len(oracle.BOUTS.intersection(exercise.hand.codes())) == 2
+        assert "given" not in exercise.answer.to_json()
+
+
+def test_remarks_are_true_of_the_hand():
+    bids = "garde,pass,pass,pass"
+    taker = tarot_sim.position_of(HAND, seat=1, bids=bids, chien="2 3 9pi 4ca 5ca 2tr")
+    assert list(remarks_on(taker, read_set("Dco 6co Ctr 10tr 2tr 3ca"))) == [
+        "It banks 8 points.",
+        "It makes a void in ♥ ♣.",
+        "It keeps your longest suit whole.",
+    ]
+    assert list(remarks_on(taker, read_set("1pi 6co 10tr 2tr 3ca 4ca"))) == ["It banks 3 points."]
+    leader = tarot_sim.position_of(HAND, seat=1, bids="pass,garde_sans,pass,pass")
+    said = {code: " ".join(remarks_on(leader, CARD[code])) for code in ("2pi", "3ca", "6co", "4")}
+    assert said == {
+        "2pi": "No suit of yours is longer. It is a lead under your Roi.",
+        "3ca": "You have no honour to lose in it.",
+        "6co": "",
+        "4": "",
+    }
+
+
+def test_a_call_is_not_explained_by_the_called_roi_itself():
+    for answer in sheet_on("call").hands:
+        about = {reason["card"] for reason in answer.to_json()["reasons"]}
+        assert not about & {answer.choice, answer.to_json()["alternative"]}
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_a_page_offers_right_and_wrong_answers_and_needs_no_other_file(topic, tmp_path):
+    save_worksheet(sheet_on(topic), tmp_path / "a.html")
+    page = (tmp_path / "a.html").read_text("utf-8")
+    assert not re.search("<script|src=|href=|url[(]", page)
+    questions = page.split("<fieldset>")[1:]
+    for question, solution in zip(questions, sheet_on(topic).solutions(), strict=True):
+        marks = re.findall(r'<input[^>]*?( class="right")?>.*?"mark">(\w+)', question, re.DOTALL)
+        assert {bool(right) for right, _word in marks} == {True, False}
+        assert all(bool(right) == (word in ("Good", "Sound")) for right, word in marks)
+        assert solution in unescape(question)
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
+def test_a_pupil_is_marked_on_a_phone_with_no_script(tmp_path):
+    playwright = pytest.importorskip("playwright.sync_api")
+    save_worksheet(sheet_on("ecart"), tmp_path / "a.html")
+    with playwright.sync_playwright() as driver:
+        browser = driver.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+        )
+        page = browser.new_page(viewport={"width": 360, "height": 740}, java_script_enabled=False)
+        page.goto((tmp_path / "a.html").as_uri())
+        shown = page.locator(".mark:visible, .solution:visible")
+        assert shown.count() == 0
+        page.locator("input:not(.right) + label").first.click()
+        mark, solution = shown.all_inner_texts()
+        assert ("loses" in mark, solution) == (True, sheet_on("ecart").solutions()[0])
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        page.get_by_role("button").click()
+        assert shown.count() == 0
+
+
+def test_a_handout_has_its_answers_unless_they_have_their_own_file(cli, tmp_path):
+    def written(name, *options):
+        done = cli("deal", "--worksheet", 1, "--level", "club", "--out", name, *options)
+        assert (done.status, done.out) == (0, ""), done.err
+        return (tmp_path / name).read_bytes()
+
+    def pages(pdf):
+        return len(re.findall(rb"/Type /Page\b", pdf))
+
+    apart = ("--answers", "key.txt")
+    assert (pages(written("a.pdf")), pages(written("a.pdf", *apart))) == (2, 1)
+    assert (
+        written("a.txt") == written("a.txt", *apart) + b"\f\n" + (tmp_path / "key.txt").read_bytes()
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [
+        (["--topic", "call", "--players", 4], "only at 5"),
+        (["--topic", "leed"], "lead"),
+        (["--difficulty", ""], "difficulty"),
+        (["--players", 0], "0"),
+        (["--topic", "ecart", "--given", "atouts=0, points<=10"], "Only 0 of 1"),
+    ],
+)
+def test_a_worksheet_that_cannot_be_made_leaves_no_file(cli, tmp_path, options, named):
+    done = cli("deal", "--worksheet", 1, "--level", "club", "--out", "a.pdf", *options)
+    assert (done.status, named in done.err) == (2, True), done.err
+    assert list(tmp_path.iterdir()) == []
