@@ -11,7 +11,7 @@ from conftest import HAND
 
 import tarot_sim
 from tarot_sim.analysis.lessons.remarks import remarks_on
-from tarot_sim.formats.notation import read_set
+from tarot_sim.formats.notation import read_bid, read_set
 from tarot_sim.game.cards import CARD
 from tarot_sim.reports import save_worksheet
 
@@ -44,10 +44,9 @@ def test_an_exercise_shows_one_hand_and_has_a_clear_answer(topic):
 )
 def test_difficulty_goes_by_the_levels_that_err(difficulty, errs):
     for exercise in tarot_sim.worksheet(2, difficulty=difficulty).exercises:
-        answer = exercise.answer
         for level, is_wrong in errs.items():
             said = tarot_sim.choose(exercise.position, level=level)
-            assert (answer.losses[said].value >= 9) == is_wrong
+            assert exercise.is_wrong(read_bid(said)) == is_wrong
 
 
 def test_conditions_pick_the_pupils_hand_and_tell_the_answer_nothing():

@@ -75,12 +75,17 @@ class Summary(Displayed):
         return name, deals, part.as_percent(), made.as_percent(), score.as_number()
 
     def grid(self) -> Grid:
-        """A row for each contract."""
+        """A row for each contract, or for the one that was imposed."""
+        header = (_("Contract"), _("Deals"), _("Share"), _("Made"), _("Taker's score"))
+        if self.settings.imposed:
+            _seat, contract = self.settings.imposed
+            name, deals, _share, *figures = self._row(bid_name(contract), [contract])
+            return Grid((*header[:2], *header[3:]), [(name, deals, *figures)])
         rows = [self._row(bid_name(bid), [bid]) for bid in CONTRACTS]
         rows.append(self._row(_("all contracts"), CONTRACTS))
         passed = number(self._deals_at([PASS]))
         rows.append((_("passed out"), passed, self.share_of(PASS).as_percent(), "", ""))
-        return Grid((_("Contract"), _("Deals"), _("Share"), _("Made"), _("Taker's score")), rows)
+        return Grid(header, rows)
 
     def page(self) -> Iterator[Block]:
         yield _("{players} players.", players=self.settings.players)
