@@ -101,11 +101,16 @@ def test_the_rules_of_thumb_do_what_they_say():
     assert "D♥" not in choice(DISCARD, "keep_bare_dames", taker)
     assert "♠" in choice(DISCARD, "from_the_long_suit", taker)
     assert not re.search("6♥|10♣ 2♣", choice(DISCARD, "no_void", taker))
+    bids_at_five = "garde,pass,pass,pass,pass"
+    called = tarot_sim.position_of(HAND_OF_5, seat=1, bids=bids_at_five)
+    called = called.play("Rtr", chien="3 4 2pi")
+    assert "♣" not in choice(DISCARD, "doctrine", called)
+    assert "D♣" in choice(DISCARD, "from_the_called_suit", called)
     leader = tarot_sim.position_of(hand, seat=1, bids="pass,garde_sans,pass,pass")
     leads = [choice(CARD, rule, leader) for rule in ("longest", "singleton", "roi")]
     assert leads == ["2♠", "10♣", "R♠"]
     assert MAXIMS[CARD]["chien_suit"](leader) is None
-    caller = tarot_sim.position_of(HAND_OF_5, seat=1, bids="garde,pass,pass,pass,pass")
+    caller = tarot_sim.position_of(HAND_OF_5, seat=1, bids=bids_at_five)
     calls = [choice(CALL, rule, caller) for rule in ("with_the_dame", "longest", "shortest")]
     assert calls == ["R♣", "R♥", "R♦"]
 

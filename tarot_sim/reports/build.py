@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Unpack
@@ -40,9 +41,9 @@ SECTIONS: dict[str, Callable[[Study], Iterable[Part]]] = {
     what_to_do.QUESTION: what_to_do.parts,
     what_to_bid.QUESTION: what_to_bid.parts,
     counting_methods.QUESTION: counting_methods.parts,
-    CALLING: lambda study: parts_on(CALL, study.maxims.get(CALL)),
-    N_("How should I discard?"): lambda study: parts_on(DISCARD, study.maxims.get(DISCARD)),
-    N_("What should I lead?"): lambda study: parts_on(CARD, study.maxims.get(CARD)),
+    CALLING: partial(parts_on, CALL),
+    N_("How should I discard?"): partial(parts_on, DISCARD),
+    N_("What should I lead?"): partial(parts_on, CARD),
     how_often_made.QUESTION: how_often_made.parts,
     card_worth.QUESTION: card_worth.parts,
     at_the_table.QUESTION: at_the_table.parts,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from textwrap import fill
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -29,6 +30,7 @@ from tarot_sim.reports.style import (
 )
 
 CLOSE_CALL_SHADE = 0.01  # too slight to see: it only gives the cell its own label
+KEY_COLUMNS = 80
 Panel = tuple[Thresholds, int | None]  # and the number of bouts
 
 
@@ -127,9 +129,8 @@ def draw_grid(figure: Figure, found: Thresholds) -> None:
     for bouts, ax in enumerate(figure.subplots(2, 2).flat):
         plot_grid(found, bouts, ax)
     marks = _("· too few deals, hatched: impossible")
-    figure.suptitle(
-        _("What to bid") + f" ({found.title()})\n{found.grid_key()}\n{marks}", fontsize=10
-    )
+    key = fill(found.grid_key(), KEY_COLUMNS)
+    figure.suptitle(_("What to bid") + f" ({found.title()})\n{key}\n{marks}", fontsize=10)
     caption(
         figure,
         _("Earlier seats passed, unless stated.")

@@ -59,9 +59,11 @@ def _departures(settings: Settings, wanted: int, engine: Engine) -> dict[str, Lo
     """They need no search. A bare Dame is rare, so each goes on until it has its positions."""
     maxims = MAXIMS[DISCARD]
     lost: dict[str, list[float]] = {name: [] for name in DEPARTURES}
+    if settings.players != 5:
+        del lost["from_the_called_suit"]
     met = situations(settings, DISCARD, None, wanted * DEALS_FOR_A_POSITION)
     for number, seen in enumerate(islice(met, wanted * SEEN_FOR_A_DEPARTURE)):
-        short = [name for name in DEPARTURES if len(lost[name]) < wanted]
+        short = [name for name, found in lost.items() if len(found) < wanted]
         if not short:
             break
         doctrine = maxims["doctrine"](seen)

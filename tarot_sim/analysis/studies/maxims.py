@@ -11,7 +11,7 @@ from tarot_sim.analysis.decisions.card_search import false_signals
 from tarot_sim.analysis.decisions.ecart_search import shortlist
 from tarot_sim.engine.position import Position
 from tarot_sim.formats.choices import Move
-from tarot_sim.game.cards import BOUTS, DAMES, PIPS, ROIS, TRUMPS, Cards
+from tarot_sim.game.cards import BOUTS, DAMES, NOTHING, PIPS, ROIS, TRUMPS, Cards
 from tarot_sim.game.contracts import CALL, CARD, DISCARD, Phase
 from tarot_sim.kernel.pack import SUIT, SUIT_OF, WORTH
 
@@ -35,22 +35,28 @@ class _Ecart(NamedTuple):
     """What the usual doctrine looks at. More is better in each."""
 
     cards: Cards
+    keeps_called_suit: bool
     keeps_long_suit: bool
+    keeps_marriages: bool
     banks_bare_dames: int
     voids: int
     points: int
 
 
 @lru_cache(maxsize=1)
-def _ecarts(hand: Cards, size: int) -> list[_Ecart]:
+def _ecarts(hand: Cards, size: int, called: int | None) -> list[_Ecart]:
     holdings = [hand & suit for suit in SUITS]
     long_suit = max(holdings, key=len)
     short = [held for held in holdings if len(held) <= BARE and not held & ROIS]
     bare_dames = Cards.of(card for held in short for card in held & DAMES)
+    married = Cards.of(card for held in holdings if held & ROIS for card in held & DAMES)
+    called_suit = SUIT[SUIT_OF[called]] if called else NOTHING
     return [
         _Ecart(
             cards,
+            not cards & called_suit,
             not cards & long_suit,
+            not cards & married,
             len(cards & bare_dames),
             sum(not held - cards for held in holdings),
             sum(WORTH[card] for card in cards),
@@ -65,7 +71,17 @@ def _discarding(*aims: str) -> Maxim:
     def merit(ecart: _Ecart) -> list[int]:
         return [-getattr(ecart, aim[1:]) if aim[0] == "-" else getattr(ecart, aim) for aim in aims]
 
-    return lambda seen: max(_ecarts(seen.view.hand, seen.view.discards_left), key=merit).cards
+    def discard(seen: Position) -> Move:
+        view = seen.view
+        return max(_ecarts(view.hand, view.discards_left, seen.record.called), key=merit).cards
+
+    return discard
+
+
+def _doctrine(against: str = "") -> Maxim:
+    """The usual one, or with one of its aims turned round."""
+    aims = ("keeps_called_suit", "keeps_long_suit", "banks_bare_dames", "voids", "points")
+    return _discarding(*(f"-{aim}" if aim == against else aim for aim in aims))
 
 
 def _leading(liking: Callable[[Cards, Cards], int]) -> Maxim:
@@ -95,14 +111,16 @@ MAXIMS: dict[Phase, dict[str, Maxim]] = {
         "shortest": _calling(lambda held: -len(held)),
     },
     DISCARD: {
-        "doctrine": _discarding("keeps_long_suit", "banks_bare_dames", "voids", "points"),
-        "voids_first": _discarding("voids", "points", "keeps_long_suit"),
-        "no_void": _discarding("keeps_long_suit", "banks_bare_dames", "-voids", "points"),
-        "from_the_long_suit": _discarding(
-            "-keeps_long_suit", "banks_bare_dames", "voids", "points"
+        "doctrine": _doctrine(),
+        "marriages": _discarding(
+            "keeps_called_suit", "keeps_marriages", "keeps_long_suit", "voids", "points"
         ),
-        "keep_bare_dames": _discarding("keeps_long_suit", "-banks_bare_dames", "voids", "points"),
-        "points_first": _discarding("points", "voids", "keeps_long_suit"),
+        "voids_first": _discarding("keeps_called_suit", "voids", "points", "keeps_long_suit"),
+        "points_first": _discarding("keeps_called_suit", "points", "voids", "keeps_long_suit"),
+        "no_void": _doctrine(against="voids"),
+        "from_the_long_suit": _doctrine(against="keeps_long_suit"),
+        "keep_bare_dames": _doctrine(against="banks_bare_dames"),
+        "from_the_called_suit": _doctrine(against="keeps_called_suit"),
     },
     CARD: {
         "longest": _leading(lambda held, _chien: len(held)),
@@ -115,4 +133,4 @@ MAXIMS: dict[Phase, dict[str, Maxim]] = {
     },
 }
 # Each departs from the doctrine in one thing, and is judged only where that changes the écart.
-DEPARTURES = ("no_void", "from_the_long_suit", "keep_bare_dames")
+DEPARTURES = ("no_void", "from_the_long_suit", "keep_bare_dames", "from_the_called_suit")

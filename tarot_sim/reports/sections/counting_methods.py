@@ -75,7 +75,9 @@ def _losses(study: Study, bidding: BiddingStudy) -> Iterator[Part]:
         table.append(
             {"method": name, **starts, "hands": loss.hands, **row_of({"loss": loss.points})}
         )
-    yield Grid((_("Bid from"), *map(bid_name, CONTRACTS), _("Points lost"), _("Hands")), rows)
+    labels = (_("Bid from"), *map(bid_name, CONTRACTS), _("Points lost"), _("Hands"))
+    header, *by_line = zip(labels, *rows, strict=True)  # a column for each method fits a phone
+    yield Grid(header, by_line)
     yield Data("losses", pd.DataFrame(table).replace(NEVER, None))
 
 

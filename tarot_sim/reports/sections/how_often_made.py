@@ -29,6 +29,7 @@ AUCTIONS = {
         N_("Only hands that chose the contract count, so they are the best of their kind."),
     ),
 }
+FEWEST_CELLS = 4
 WITH_BOUTS = (
     N_("with no bout, {atouts}"),
     N_("with one bout, {atouts}"),
@@ -51,8 +52,8 @@ def parts(study: Study) -> Iterator[Part]:
     for auction in auctions:
         heading, explanation = map(_, AUCTIONS[auction])
         yield from (Heading(heading), explanation)
-        contracts = list(table["contract"].unique())
-        if auction == "imposed" and "prise" in contracts:
+        contracts = _contracts_seen(table, auction)
+        if auction == "imposed" and {"prise", "garde"} <= set(contracts):
             contracts.remove("prise")
             yield _("A prise is played as a garde is: it is made as often, for half the stake.")
         for value in ("made", "score"):
@@ -70,6 +71,13 @@ def parts(study: Study) -> Iterator[Part]:
     )
     yield from _poignees(study)
     yield Data("success", table)
+
+
+def _contracts_seen(table: pd.DataFrame, auction: str) -> list[str]:
+    """One that is hardly ever bid would be a panel of dots."""
+    known = table[table["auction"] == auction].query("poignee == 'any'").dropna(subset="made")
+    cells = known["contract"].value_counts(sort=False)
+    return [str(name) for name, count in cells.items() if count >= FEWEST_CELLS] or ["garde"]
 
 
 def _poignees(study: Study) -> Iterator[Part]:

@@ -6,6 +6,7 @@ import pandas as pd
 
 from tarot_sim.analysis.studies.losses import Loss
 from tarot_sim.analysis.studies.maxim_losses import MaximLosses
+from tarot_sim.analysis.studies.study import Study
 from tarot_sim.base.language import N_, _, number
 from tarot_sim.engine.estimates import row_of
 from tarot_sim.formats.page import Grid, Verdict
@@ -25,6 +26,10 @@ WORDS = {
         "doctrine": N_(
             "Keep your long suit whole, bank a bare Dame, make a void, then bank points"
         ),
+        "marriages": N_(
+            "Keep your long suit whole and a Dame with her Roi, make a void, then bank points"
+        ),
+        "from_the_called_suit": N_("Discarding from the called suit"),
         "voids_first": N_("Make all the voids that you can, then bank points"),
         "points_first": N_("Bank all the points that you can, then make a void"),
         "no_void": N_("Making no void"),
@@ -44,20 +49,30 @@ WORDS = {
 NEARLY_ALWAYS = 0.9
 
 
-def best_rule(phase: Phase, found: MaximLosses) -> tuple[str, Loss]:
+def best_rule(phase: Phase, found: MaximLosses, players: int) -> tuple[str, Loss]:
     """Of those that nearly always apply, the one that loses least."""
     usual = (
         name for name, loss in found.losses.items() if loss.hands >= NEARLY_ALWAYS * found.positions
     )
     name = next(usual, next(iter(found.losses)))
-    return _(WORDS[phase][name]), found.losses[name]
+    rule = _(WORDS[phase][name])
+    if phase == DISCARD and players == 5:
+        rule = _("Leave the called suit alone. {rule}", rule=rule)
+    return rule, found.losses[name]
 
 
-def parts_on(phase: Phase, found: MaximLosses | None) -> Iterator[Part]:
+def _finding(departure: Loss) -> str:
+    if not departure.points.is_clear:
+        return _("no clear difference")
+    return _("the doctrine holds") if departure.points.value > 0 else _("the doctrine is wrong")
+
+
+def parts_on(phase: Phase, study: Study) -> Iterator[Part]:
     """The best rule, then all of them."""
+    found = study.maxims.get(phase)
     if found is None:
         return
-    rule, least = best_rule(phase, found)
+    rule, least = best_rule(phase, found, study.settings.players)
     lost = least.points.as_number(sign=False)
     yield Verdict(_("{rule}. That loses {loss} points on the advice.", rule=rule, loss=lost))
     yield _(
@@ -66,6 +81,8 @@ def parts_on(phase: Phase, found: MaximLosses | None) -> Iterator[Part]:
         " are if anything too small. Rules whose intervals overlap may be as good as each other.",
         positions=number(found.positions),
     )
+    if phase == DISCARD and study.settings.players == 5:
+        yield _("Every rule leaves the called suit alone, where it can.")
     rows = [
         (_(WORDS[phase][name]), loss.points.as_number(sign=False), number(loss.hands))
         for name, loss in found.losses.items()
@@ -73,11 +90,11 @@ def parts_on(phase: Phase, found: MaximLosses | None) -> Iterator[Part]:
     yield Grid((_("Rule"), _("Points lost"), _("Positions")), rows)
     if found.departures:
         yield _("The usual doctrine, with one part turned round, where that changes the écart:")
-        rows = [
-            (_(WORDS[phase][name]), loss.points.as_number(sign=False), number(loss.hands))
+        findings = [
+            (_(WORDS[phase][name]), _finding(loss), loss.points.as_number(), number(loss.hands))
             for name, loss in found.departures.items()
         ]
-        yield Grid(("", _("Points lost on the doctrine"), _("Positions")), rows)
+        yield Grid(("", "", _("Points lost on the doctrine"), _("Positions")), findings, labels=2)
     table = [
         {"rule": name, "against": against, "positions": loss.hands, **row_of({"loss": loss.points})}
         for against, losses in (("advice", found.losses), ("doctrine", found.departures))

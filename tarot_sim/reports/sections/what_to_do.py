@@ -1,5 +1,6 @@
 """What should I do at the table?"""
 
+import re
 from collections.abc import Iterator
 from random import Random
 
@@ -35,7 +36,7 @@ def parts(study: Study) -> Iterator[Part]:
     rows = [(_("Bid"), _("Go by the count"), loss.points.as_number(sign=False))]
     for phase, found in study.maxims.items():
         if found:
-            rule, loss = best_rule(phase, found)
+            rule, loss = best_rule(phase, found, study.settings.players)
             rows.append((_(DECISIONS[phase]), rule, loss.points.as_number(sign=False)))
     yield Grid(("", _("Rule"), _("Points lost")), rows, labels=2)
     yield _(
@@ -55,7 +56,7 @@ def _worked_hand(bidding: BiddingStudy, players: int) -> Iterator[Part]:
         if added.bid != PASS.code:
             break
     yield Heading(_("The count, and a hand worked through"))
-    yield Lines(by_suit(hand))
+    yield Lines(re.sub(" (?![ ♠♥♦♣A])", "\u00a0", by_suit(hand)))  # a phone breaks it between suits
     rows = [
         (_(TERMS[term.name]), str(term.points_with(0)), str(added.lines.get(term.name, "")))
         for term in count.terms
