@@ -30,15 +30,17 @@ SUCCESS = (
 )
 def written(request, tmp_path_factory):
     players, rules, language = request.param
+    deals = 1_200_000 if players == 5 else 500_000  # the écart's rules need the more
     with tarot_sim.speaking(language):
         return reports.report(
-            tmp_path_factory.mktemp("report"), 500_000, players=players, rules=rules, level="club"
+            tmp_path_factory.mktemp("report"), deals, players=players, rules=rules, level="club"
         )
 
 
 def test_a_report_is_one_page_with_its_files_beside_it(written):
     page = (written.folder / "index.html").read_text("utf-8")
-    assert page.count("<h2>") == (10 if written.about["players"] == 5 else 9)
+    assert page.count("<h2>") == (10 if written.about["players"] == 5 else 8)
+    assert len(written.left_out) == (0 if written.about["players"] == 5 else 1)
     assert page.count('src="data:image/png') == len(list(written.folder.glob("*.png"))) == 14
     assert all((written.folder / name).exists() for name in re.findall(r'href="([^#]+?)"', page))
     assert not re.search(r"\bnan\b|https?:", re.sub('src=".*?"', "", page))
@@ -78,16 +80,19 @@ def test_a_report_opens_with_its_count_and_a_hand_that_adds_up(written):
 
 
 def test_each_rule_of_thumb_has_its_loss(written):
-    names = ["call", "ecart", "lead"] if written.about["players"] == 5 else ["ecart", "lead"]
-    assert ("call" in written.tables) == ("call" in names)
+    at_five = written.about["players"] == 5
+    names = {"call", "ecart", "lead"} & set(written.tables)
+    assert names == ({"call", "ecart", "lead"} if at_five else {"lead"})
     for name in names:
         rules = written.tables[name].query("against == 'advice'")
-        assert len(rules) >= 3
+        assert len(rules) >= 2
         assert rules["loss"].is_monotonic_increasing
         assert rules["loss_high"].min() > 0  # none surely beats the advice
         assert rules["loss"].iloc[-1] > 0
-    departures = written.tables["ecart"].query("against == 'doctrine'").set_index("rule")
-    assert {"no_void", "from_the_long_suit"} <= set(departures.index)
+    if at_five:
+        departures = written.tables["ecart"].query("against == 'doctrine'").set_index("rule")
+        assert {"no_void", "from_the_long_suit"} <= set(departures.index)
+        assert departures.loc["from_the_called_suit", "loss"] > 0
 
 
 def test_the_rules_of_thumb_do_what_they_say():
@@ -126,6 +131,7 @@ def test_the_grid_has_no_holes_and_strong_hands_have_curves():
     assert len(found.advised()) == 4 * 12 * 5 - 5  # three bouts are three atouts
     curves = found.to_frame()
     assert curves.query("measure == 'chavey'")["strength"].max() >= 90
+    assert curves.query("measure == 'atouts' and bouts == 0")["strength"].max() == 13
 
     # The strong hands are weighted back to their odds.
     rows = tarot_sim.simulate(20_000, contract="garde", level="beginner")

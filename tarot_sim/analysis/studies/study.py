@@ -147,6 +147,7 @@ def _survey_seat(
     for sample, tallied in survey.samples(hands, engine):
         found = merged(found, tallied) if found else tallied
         samples.append(sample.thinned(step))
+    found["atouts"] = survey.filled_in(found["atouts"], hands, engine)
     thresholds = Thresholds(settings, survey.job.record.bids, survey.bids, hands, found)
     return thresholds, Sample.joined(samples)
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from tarot_sim.analysis.bidding.best_bid import columns_for
 from tarot_sim.engine import effort
+from tarot_sim.engine.estimates import effective_deals
 from tarot_sim.engine.jobs import Job, Option
 from tarot_sim.engine.position import open_bids
 from tarot_sim.engine.runner import Engine
@@ -39,6 +40,8 @@ BAND_BATCHES = 100
 # The grid's batches of fresh deals: one for each cell, from here, for each seat.
 GRID_BATCHES = 5000
 GRID_BATCHES_A_SEAT = 1000
+SHAPE_BATCHES = GRID_BATCHES + 500  # the same, for each rare number of bouts and atouts
+HANDS_FOR_A_RARE_ONE = 250
 
 
 class Band(NamedTuple):
@@ -94,6 +97,29 @@ class Survey:
                 tallied = tally_outcomes(self.by_measure(), [piece])
                 weighted = {name: moments.weighted(weight) for name, moments in tallied.items()}
                 yield Sample.of(self, piece, weight), weighted
+
+    def filled_in(self, by_shape: Moments, hands: int, engine: Engine) -> Moments:
+        """The `atouts` tally of so many hands, with each shape that they hardly met dealt anew."""
+        players = self.job.record.players
+        size = hands // HANDS_FOR_A_RARE_ONE
+        met = effective_deals(by_shape)
+        shapes = product(range(4), grid_atouts(players))
+        rare = [shape for shape in shapes if met[shape] < size and odds.shape(players, *shape)]
+        first_batch = SHAPE_BATCHES + GRID_BATCHES_A_SEAT * self.job.subject
+        jobs = [
+            (
+                replace(self.job, given=Condition.exactly(self.job.subject, bouts=b, atouts=a)),
+                fresh(size, first_batch + n),
+            )
+            for n, (b, a) in enumerate(rare)
+        ]
+        first = by_shape.first.copy()
+        second = by_shape.second.copy()
+        for shape, found in zip(rare, engine.tally_each(jobs, {0: self.tally()}), strict=True):
+            weighted = found[0].weighted(float(odds.shape(players, *shape)) * hands / size)
+            first[shape] = weighted.first
+            second[shape] = weighted.second
+        return replace(by_shape, first=first, second=second)
 
     def grid(self, hands: int, engine: Engine) -> Moments:
         """By bouts, atouts and Rois, each cell dealt directly: many are too rare to wait for."""

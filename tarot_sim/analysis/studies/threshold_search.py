@@ -48,6 +48,8 @@ def survey_thresholds(
     if measures != ["grid"]:
         pieces = survey.samples(len(numbers), engine)
         found = reduce(merged, (by | {"count": sample.by_count(fitted)} for sample, by in pieces))
+    if "atouts" in measures:
+        found["atouts"] = survey.filled_in(found["atouts"], deals, engine)
     grid = survey.grid(deals, engine) if "grid" in measures else None
     wanted = {measure: found[measure] for measure in measures if measure in found}
     return Thresholds(settings, earlier, survey.bids, deals, wanted, grid)

@@ -58,7 +58,8 @@ def parts(study: Study) -> Iterator[Part]:
             yield _("A prise is played as a garde is: it is made as often, for half the stake.")
         for value in ("made", "score"):
             figure = new_figure(0.5 + 1.7 * len(contracts))
-            for contract, ax in zip(contracts, figure.subplots(len(contracts)), strict=True):
+            axes = figure.subplots(len(contracts), squeeze=False).flat
+            for contract, ax in zip(contracts, axes, strict=True):
                 plot_success(table, contract, auction, value, ax=ax)
             caption(figure, f"{heading}. {study.settings.describe(_deals(table, auction))}")
             yield Picture.of(f"{value}-{auction}", heading, figure)
