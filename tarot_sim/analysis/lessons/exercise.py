@@ -132,7 +132,11 @@ class Exercise:
         for mark in others:
             if mark.move == answer.alternative:
                 loss = mark.loss.as_number(sign=False)
-                yield _("{other} loses {loss} points.", other=self._name(mark.move), loss=loss)
+                yield _(
+                    "By contrast, {other} loses {loss} points.",
+                    other=self._name(mark.move),
+                    loss=loss,
+                )
                 if self.position.phase == CARD and mark.move in [*false_signals(self.position)]:
                     yield _("It gives your partners a false signal.")
         if answer.reasons:

@@ -112,7 +112,11 @@ def _beside_people(study: Study, summary: Summary) -> Iterator[Part]:
             " and so gains on them; and on the deals where tarot-sim 0.1.0 bid those, another"
             " program, Cardman, playing both sides, made as many."
         )
-        yield _("The logs: {names}.", names=", ".join(table.log for table in REAL_TABLES))
+        yield _(
+            "The logs are {names}. The level people was fitted to such logs, so its likeness to"
+            " them proves nothing.",
+            names=", ".join(table.log for table in REAL_TABLES),
+        )
     else:
         yield _("No log of real games at this number of players is known to check these against.")
 
