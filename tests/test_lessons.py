@@ -39,22 +39,28 @@ def test_an_exercise_shows_one_hand_and_has_a_clear_answer(topic):
 
 
 @pytest.mark.parametrize(
-    ("difficulty", "errs"),
-    [("facile", {"beginner": False, "club": False}), ("hard", {"club": True})],
+    ("topic", "difficulty", "errs"),
+    [
+        ("bid", "facile", {"beginner": False, "club": False}),
+        ("bid", "hard", {"club": True}),
+        ("lead", "medium", {"beginner": True, "club": False}),
+    ],
 )
-def test_difficulty_goes_by_the_levels_that_err(difficulty, errs):
-    for exercise in tarot_sim.worksheet(2, difficulty=difficulty).exercises:
+def test_difficulty_goes_by_the_levels_that_err(topic, difficulty, errs):
+    read = read_bid if topic == "bid" else CARD.get
+    for exercise in tarot_sim.worksheet(2, topic=topic, difficulty=difficulty).exercises:
         for level, is_wrong in errs.items():
-            said = tarot_sim.choose(exercise.position, level=level)
-            assert exercise.is_wrong(read_bid(said)) == is_wrong
+            chosen = tarot_sim.choose(exercise.position, level=level)
+            assert exercise.is_wrong(read(chosen)) == is_wrong
 
 
-def test_conditions_pick_the_pupils_hand_and_tell_the_answer_nothing():
-    sheet = tarot_sim.worksheet(2, given=["3: bouts=2, atouts=6", "4: has Rpi"], level="club")
-    for exercise in sheet.exercises:
-        assert exercise.position.seat == 3
-        assert len(oracle.BOUTS.intersection(exercise.hand.codes())) == 2
-        assert "given" not in exercise.answer.to_json()
+@pytest.mark.parametrize("topic", ["bid", "call"])
+def test_conditions_pick_the_pupils_hand_and_tell_the_answer_nothing(topic):
+    given = ["3: bouts=2, atouts=6", "4: has Rpi"]
+    (exercise,) = tarot_sim.worksheet(1, topic=topic, given=given, level="club").exercises
+    assert exercise.position.seat == 3
+    assert len(oracle.BOUTS.intersection(exercise.hand.codes())) == 2
+    assert "given" not in exercise.answer.to_json()
 
 
 def test_remarks_are_true_of_the_hand():

@@ -175,6 +175,8 @@ def _looks_promising(seen: Position, settings: Settings, difficulty: str | None)
         points = points_of(fitted, seen.view.hand)
         if not any(abs(points - start) <= effort.NEAR * start for start in fitted.thresholds):
             return False
+    if seen.phase == DISCARD and difficulty in ("easy", "medium"):
+        return (_as_a_beginner(seen) == _choice_of("club", seen)) == (difficulty == "easy")
     if difficulty is None or seen.phase not in (BID, CALL):
         return True
     beginner, club, expert = (_choice_of(level, seen) for level in ("beginner", "club", "expert"))
