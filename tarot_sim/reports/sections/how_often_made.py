@@ -29,6 +29,7 @@ AUCTIONS = {
         N_("Only hands that chose the contract count, so they are the best of their kind."),
     ),
 }
+FEWEST_CELLS = 4
 WITH_BOUTS = (
     N_("with no bout, {atouts}"),
     N_("with one bout, {atouts}"),
@@ -51,13 +52,14 @@ def parts(study: Study) -> Iterator[Part]:
     for auction in auctions:
         heading, explanation = map(_, AUCTIONS[auction])
         yield from (Heading(heading), explanation)
-        contracts = list(table["contract"].unique())
-        if auction == "imposed" and "prise" in contracts:
+        contracts = _contracts_seen(table, auction)
+        if auction == "imposed" and {"prise", "garde"} <= set(contracts):
             contracts.remove("prise")
             yield _("A prise is played as a garde is: it is made as often, for half the stake.")
         for value in ("made", "score"):
             figure = new_figure(0.5 + 1.7 * len(contracts))
-            for contract, ax in zip(contracts, figure.subplots(len(contracts)), strict=True):
+            axes = figure.subplots(len(contracts), squeeze=False).flat
+            for contract, ax in zip(contracts, axes, strict=True):
                 plot_success(table, contract, auction, value, ax=ax)
             caption(figure, f"{heading}. {study.settings.describe(_deals(table, auction))}")
             yield Picture.of(f"{value}-{auction}", heading, figure)
@@ -68,24 +70,38 @@ def parts(study: Study) -> Iterator[Part]:
         "The poignée is the one held when play starts. A bidder has not seen the chien, and"
         " cannot count on it."
     )
-    yield _poignee_figure(study)
+    yield from _poignees(study)
     yield Data("success", table)
 
 
-def _poignee_figure(study: Study) -> Picture:
+def _contracts_seen(table: pd.DataFrame, auction: str) -> list[str]:
+    """One that is hardly ever bid would be a panel of dots."""
+    known = table[table["auction"] == auction].query("poignee == 'any'").dropna(subset="made")
+    cells = known["contract"].value_counts(sort=False)
+    return [str(name) for name, count in cells.items() if count >= FEWEST_CELLS] or ["garde"]
+
+
+def _poignees(study: Study) -> Iterator[Part]:
     gardes = study.table["success"].where(contract=GARDE).by("bouts", "poignee")
-    made = np.where(
-        effective_deals(gardes) >= effort.THIN, 100 * rate(gardes, "made").value, np.nan
-    )
+    solid = effective_deals(gardes) >= effort.THIN
+    held = np.flatnonzero(solid.any(axis=0))
+    if not len(held):
+        return
+    made = rate(gardes, "made")
+    values = np.where(solid, 100 * made.value, np.nan)[:, held]
+    kinds = [POIGNEES[kind] if kind else _("none") for kind in held]
     figure = new_figure(3)
-    kinds = (_("none"), *POIGNEES[1:])
-    ax = heat_map(
-        figure.subplots(), made, np.ones(made.shape, bool), range(4), kinds, (0, 100), number
-    )
+    possible = np.ones(values.shape, bool)
+    ax = heat_map(figure.subplots(), values, possible, range(4), kinds, (0, 100), number)
     title = _("A freely bid garde: made (%)")
     tidy(ax, _("The poignée held when play starts"), _("Bouts as dealt"), title)
     caption(figure, study.settings.describe(int(gardes.weight.sum())))
-    return Picture.of("poignee", title, figure)
+    yield Picture.of("poignee", title, figure)
+    rows = [
+        (str(bouts), *(made[bouts, n].as_percent() if solid[bouts, n] else "·" for n in held))
+        for bouts in range(4)
+    ]
+    yield Fold(_("The figures"), [Grid(("Bouts", *kinds), rows)])
 
 
 def _deals(table: pd.DataFrame, auction: str) -> int:
