@@ -23,6 +23,8 @@ from tarot_sim.engine.settings import Settings
 from tarot_sim.game.contracts import GARDE, TARGETS
 from tarot_sim.kernel.table import among
 
+DEALS_A_REPORT = 20
+
 
 def outcome(finished: Position) -> tuple[float, float]:
     result = finished.ruling.result
@@ -49,26 +51,32 @@ def swing(players: int, playouts: int, number: int) -> list[tuple[float, float]]
     return [outcome(game) for game in (*games, *tarot_sim.play(start, threads=1))]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=400)
-    parser.add_argument("--playouts", type=int, default=2000, help="for each card")
-    parser.add_argument("--players", type=int, default=4)
-    parser.add_argument("--first", type=int, default=0, help="the first deal's number")
-    parser.add_argument("--processes", type=int)
-    args = parser.parse_args()
-    with ProcessPoolExecutor(args.processes) as pool:
-        numbers = range(args.first, args.first + args.deals)
-        played = np.array([*pool.map(partial(swing, args.players, args.playouts), numbers)])
+def report(played: np.ndarray) -> None:
     taking, defending, neither = played.transpose(1, 0, 2)
-    print(f"{args.deals} deals, {args.playouts} playouts a card")
+    print(f"After {len(played)} deals:")
     for name, gain in (
         ("in all", taking - defending),
         ("as taker", taking - neither),
         ("in defence", neither - defending),
+        ("the taker's part less the defence's", taking + defending - 2 * neither),
     ):
         points, score = (mean_of(column).as_number(2) for column in gain.T)
-        print(f"{name}: {points} card points a deal, score {score}")
+        print(f"  {name}: {points} card points a deal, score {score}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--deals", type=int, default=400)
+    parser.add_argument("--playouts", type=int, default=8000, help="for each card")
+    parser.add_argument("--players", type=int, default=4)
+    parser.add_argument("--processes", type=int)
+    args = parser.parse_args()
+    played = []
+    with ProcessPoolExecutor(args.processes) as pool:
+        for swung in pool.map(partial(swing, args.players, args.playouts), range(args.deals)):
+            played.append(swung)
+            if len(played) % DEALS_A_REPORT == 0 or len(played) == args.deals:
+                report(np.array(played))
 
 
 if __name__ == "__main__":

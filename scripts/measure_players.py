@@ -9,14 +9,14 @@ from training.bid_lessons import UNASKED, gather, predict
 import tarot_sim
 from tarot_sim.analysis.studies.losses import by_count, losses
 from tarot_sim.engine.effort import SPREAD
-from tarot_sim.engine.estimates import mean
+from tarot_sim.engine.estimates import gap, mean
 from tarot_sim.engine.jobs import Job, Option
 from tarot_sim.engine.lineups import Lineup
 from tarot_sim.engine.own_choices import own_choice
 from tarot_sim.engine.position import Position
 from tarot_sim.engine.runner import Engine
 from tarot_sim.engine.settings import Settings
-from tarot_sim.engine.tallies import Tally
+from tarot_sim.engine.tallies import Tally, of_each_option
 from tarot_sim.game.conditions import Condition
 from tarot_sim.game.contracts import GARDE
 from tarot_sim.game.records import empty_table
@@ -45,6 +45,15 @@ def card_play(settings: Settings) -> None:
         )
 
 
+def gardes(settings: Settings, options: list[Option], seat: int) -> Job:
+    """Imposed on a seat whose hand is worth a bid on Chavey's count."""
+    worth_a_bid = Condition(
+        seat, "chavey", shipped_counts("chavey")[settings.players].thresholds[0]
+    )
+    table = empty_table(settings.players, settings.rules)
+    return Job(table, options, SEED, seat, imposing=True, given=(worth_a_bid,))
+
+
 def variation(settings: Settings) -> None:
     """What `play --repeat` costs: in duplicate, seat 1 varies, and then all the others do."""
     players = settings.players
@@ -54,20 +63,31 @@ def variation(settings: Settings) -> None:
             Option(replace(Lineup.of(players, player_of(level, players)), spread=spread), GARDE)
             for spread in spreads
         ]
-        job = Job(
-            empty_table(players, settings.rules),
-            options,
-            SEED,
-            0,
-            imposing=True,
-            given=(Condition(0, "chavey", shipped_counts("chavey")[players].thresholds[0]),),
-        )
+        job = gardes(settings, options, 0)
         margins = [("margin_halves", n) for n in range(2)]
         sums = Engine().tally(job, range(20_000), Tally(margins))
         print(
             f"varying costs {level}",
             mean(sums, {margins[1]: 0.5, margins[0]: -0.5}).as_number(2),
         )
+
+
+def signalling(settings: Settings) -> None:
+    """In duplicate gardes: what the defence loses when seat 2 never signals, and when none does."""
+    players = settings.players
+    expert = player_of("expert", players)
+    silent = replace(expert, signals=False)
+    defences = [
+        (expert,) * players,
+        (expert, silent, *[expert] * (players - 2)),
+        (silent,) * players,
+    ]
+    lineup = Lineup.of(players, expert)
+    options = [Option(replace(lineup, defenders=defence), GARDE) for defence in defences]
+    margins = of_each_option("margin_halves", len(options))
+    sums = Engine().tally(gardes(settings, options, players - 1), range(60_000), Tally(margins))
+    for name, margin in zip(("one defender", "every defender"), margins[1:], strict=True):
+        print(f"with {name} silent:", gap(sums, margin, margins[0], 0.5).as_number(2))
 
 
 def bidding(settings: Settings) -> None:
@@ -115,7 +135,9 @@ def contracts(settings: Settings) -> None:
         print(tarot_sim.summarise(200_000, players=settings.players, level=level, seed=SEED))
 
 
-MEASURES = {f.__name__: f for f in (card_play, variation, bidding, calibration, loss, contracts)}
+MEASURES = {
+    f.__name__: f for f in (card_play, variation, signalling, bidding, calibration, loss, contracts)
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -55,7 +55,7 @@ MOST_HANDS_OF_A_KIND = 2000
 DEALS_OF_EACH_HAND = 200
 
 # A worksheet.
-WORKSHEET_DEALS = 5000
+WORKSHEET_PRECISION = 3.0  # of the gap between the two best bids
 NEAR = 0.1  # of a threshold of the fitted count
 SCREENING_PLAYOUTS = 10_000  # for a call, an écart or a lead, to see whether it is worth setting
 EXERCISE_PLAYOUTS = 40_000  # for its answer, on other deals

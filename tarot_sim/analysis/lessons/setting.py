@@ -202,7 +202,8 @@ def _solved_bid(seen: Position, settings: Settings, where: Where) -> Exercise:
         bids=seen.bids,
         rules=settings.rules,
         level=settings.level,
-        deals=effort.WORKSHEET_DEALS,
+        deals=effort.BID_DEALS,
+        precision=effort.WORKSHEET_PRECISION,
         seed=settings.seed,
         **where,
     )

@@ -12,10 +12,10 @@ from tarot_sim.analysis.bidding.count_advice import bid_by, points_of
 from tarot_sim.engine.estimates import Estimate, mean_of
 from tarot_sim.engine.jobs import Job
 from tarot_sim.engine.position import open_bids
+from tarot_sim.engine.race import Race
 from tarot_sim.engine.runner import Engine
 from tarot_sim.engine.sampling import fresh
 from tarot_sim.engine.settings import Settings
-from tarot_sim.engine.tallies import Tally, of_each_option
 from tarot_sim.game.ceremony import deal_by_hand
 from tarot_sim.game.contracts import PASS, Bid
 from tarot_sim.game.counts import Count
@@ -57,9 +57,9 @@ def _contenders(
 
 
 def _scores(job: Job, engine: Engine, bids: list[Bid], deals: range) -> dict[Bid, float]:
-    sums = engine.tally(job.trying(bids), deals, Tally(of_each_option("score", len(bids))))
-    weight = max(float(sums.weight), 1)
-    return {bid: float(sums.sum_of(("score", n))) / weight for n, bid in enumerate(bids)}
+    race = Race(job.trying(bids), engine)
+    race.play(deals, race.options)
+    return {bid: race.figure(option).value for option, bid in enumerate(bids)}
 
 
 def losses(
