@@ -4,59 +4,29 @@ The hands and positions are dealt from `--seed`, so nothing was tuned to them.
 """
 
 import argparse
-import json
 import os
 import random
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+from timing import games, run, save, timed
+
 import tarot_sim
-from tarot_sim import reports
+from tarot_sim import Position, reports
 
 LEVELS = ("random", "beginner", "club", "expert")
+CONDITIONS = (
+    ["bouts=2, atouts=6, longest>=5"],
+    ["1: chavey>=45", "3: has 1, atouts=2"],
+    ["has 21 Ex, no 1, atouts=6"],
+    ["3: bouts=2, atouts=6"],
+    ["bouts=1, atouts=8"],
+    ["bouts=3, rois=4, atouts>=12"],
+)
 Case = tuple[str, list[object], Callable[[], object]]
-
-
-def run(*arguments: object, **environment: str) -> tuple[float, float]:
-    """Seconds and peak megabytes of a command."""
-    started = time.perf_counter()
-    command = [sys.executable, "-m", "tarot_sim", *map(str, arguments)]
-    # Started from a bare interpreter, or the peak would count this process's memory.
-    meter = (
-        "import os,sys,subprocess as s;"
-        " p=s.Popen(sys.argv[1:],stdout=s.DEVNULL,stderr=s.DEVNULL); r=os.wait4(p.pid,0);"
-        " print(r[1],r[2].ru_maxrss)"
-    )
-    done = subprocess.run(
-        [sys.executable, "-S", "-c", meter, *command],
-        capture_output=True,
-        check=True,
-        env=os.environ | environment,
-    )
-    status, peak = map(int, done.stdout.split())
-    assert status == 0, command
-    return time.perf_counter() - started, peak / (1e6 if sys.platform == "darwin" else 1e3)
-
-
-def timed(call: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    call()
-    return time.perf_counter() - started
-
-
-def save(name: str, records: list[dict[str, object]]) -> str:
-    Path(name).write_text("".join(json.dumps(record) + "\n" for record in records))
-    return name
-
-
-def games(players: int, seed: int, deals: int) -> list[dict]:
-    tarot_sim.summarise(3 * deals, out="dealt.jsonl", players=players, level="club", seed=seed)
-    return [game for game in map(json.loads, Path("dealt.jsonl").open()) if game["ecart"]][:deals]
 
 
 def cases(players: int, level: str, seed: int, scale: float) -> Iterator[Case]:
@@ -90,7 +60,15 @@ def cases(players: int, level: str, seed: int, scale: float) -> Iterator[Case]:
         hand,
         seat=2,
         level=level,
+        **({} if scale == 1 else {"deals": size(10_000)}),
+    )
+    yield case(
+        "evaluate-hand --given",
+        [],
+        tarot_sim.evaluate_hand,
+        given=f"bouts=2, atouts={10 - players}",
         deals=size(10_000),
+        **table,
     )
     yield case("ecart", [hand], tarot_sim.ecart, hand, chien=chien, level=level, deals=size(5000))
     searched = {} if scale == 1 else {"deals": size(1000)}
@@ -101,6 +79,17 @@ def cases(players: int, level: str, seed: int, scale: float) -> Iterator[Case]:
         positions[0],
         opponents=level,
         **searched,
+    )
+    if scale == 1:  # the command has no size
+        yield (
+            "replay --review",
+            ["replay", save("game.jsonl", [game]), "--review", "--level", level],
+            partial(tarot_sim.review, game, level=level),
+        )
+    yield (
+        "deal --worksheet",
+        ["deal", "--worksheet", max(size(10), 1), "--players", players, "--level", level],
+        partial(tarot_sim.worksheet, max(size(10), 1), **table),
     )
     yield case(
         "advise --level",
@@ -194,6 +183,33 @@ def positions(args: argparse.Namespace) -> None:
         print(f"| {players} players | {round(moves / (time.perf_counter() - started), -2):,.0f} |")
 
 
+def beliefs(args: argparse.Namespace) -> None:
+    print("Seconds for `whereabouts` in the fourth trick, and for a donne through `Sitting`.")
+    for players in args.players:
+        game = games(players, args.seed, 1)[0]
+        position = game | {"cards": game["cards"][: 3 * players + 1]}
+
+        def sit(players: int = players) -> None:
+            sitting = tarot_sim.Sitting.start(players=players, seed=args.seed)
+            while sitting.game.decision:
+                sitting = sitting.play(tarot_sim.choose(sitting.view))
+
+        calls = (partial(tarot_sim.whereabouts, position), sit)
+        print(f"| {players} players |", *(f"{min(timed(c), timed(c)):.2f} |" for c in calls))
+
+
+def conditions(args: argparse.Namespace) -> None:
+    print("The speed of imposed gardes under conditions, as a share of that with none.")
+
+    def seconds(*given: str) -> float:
+        call = partial(tarot_sim.summarise, 30_000, contract="garde", given=given, threads=1)
+        return min(timed(call) for _ in range(3))
+
+    plain = seconds()
+    for given in CONDITIONS:
+        print(f"| `{'; '.join(given)}` | {plain / seconds(*given):.2f} |", flush=True)
+
+
 def show(name: str, *arguments: object, **environment: str) -> None:
     print("| {} | {:.2f} s | {:.0f} MB |".format(name, *run(*arguments, **environment)), flush=True)
 
@@ -218,14 +234,10 @@ def start_up(args: argparse.Namespace) -> None:
         "--deals",
         200,
     )
-    positions = [game | {"cards": game["cards"][:n]} for game in played for n in range(0, 70, 7)]
-    show(
-        "`advise --level expert`, 10,000 positions",
-        "advise",
-        save("many.jsonl", positions),
-        "--level",
-        "expert",
-    )
+    stops = (game | {"cards": game["cards"][:n]} for game in played for n in range(0, 70, 7))
+    seen = [position.seen_by(position.seat).to_json() for position in map(Position.of, stops)]
+    many = save("many.jsonl", 5 * seen)
+    show("`advise --level expert`, 50,000 positions", "advise", many, "--level", "expert", "--json")
 
 
 def large(args: argparse.Namespace) -> None:
@@ -257,7 +269,10 @@ def huge(args: argparse.Namespace) -> None:
     )
 
 
-PARTS = {part.__name__: part for part in (rates, positions, commands, start_up, large, huge)}
+PARTS = {
+    part.__name__: part
+    for part in (rates, positions, beliefs, conditions, commands, start_up, large, huge)
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
