@@ -15,7 +15,7 @@ from tarot_sim.base.language import _, speaking
 from tarot_sim.formats.card_faces import STYLE
 from tarot_sim.game.contracts import HAND_SIZE
 from tarot_sim.web.asks import Ask, Language, Preferences
-from tarot_sim.web.guard import Access, Guard
+from tarot_sim.web.guard import Access, Guard, language_of
 from tarot_sim.web.replies import Problem, Status, Vocabulary
 from tarot_sim.web.routes import evaluate, follow, play, practise, review, thresholds
 from tarot_sim.web.sealing import Seal
@@ -27,10 +27,16 @@ BAD_INPUT = 422
 
 def _warm_up(ready: Event) -> None:
     """Compile or load each part of the kernel before anyone needs it."""
-    position = tarot_sim.Position(tarot_sim.replay_deal(0, contract="garde").record.cut(1))
-    tarot_sim.advise(position, deals=2)
-    tarot_sim.evaluate_hand(position.record.hands[0], given="2: bouts<=3", deals=2)
-    ready.set()
+    try:
+        game = tarot_sim.replay_deal(0, contract="garde").record
+        hand = game.hands[0]
+        tarot_sim.evaluate_hand(hand, deals=2)
+        tarot_sim.evaluate_hand(hand, given="2: points>=10", deals=2)
+        for played in (1, 21):  # the play is read in another way once a few tricks are known
+            tarot_sim.advise(tarot_sim.Position(game.cut(played)), deals=2)
+        tarot_sim.worksheet(1)
+    finally:
+        ready.set()
 
 
 def _refuse(request: Request, error: Exception) -> Response:
@@ -39,9 +45,7 @@ def _refuse(request: Request, error: Exception) -> Response:
         problem = Problem.of(error)
     elif isinstance(error, RequestValidationError):
         field = ".".join(map(str, error.errors()[0]["loc"][1:]))[:80]
-        with speaking(
-            "fr" if request.headers.get("accept-language", "").startswith("fr") else "en"
-        ):
+        with speaking(language_of(request)):
             problem = Problem(
                 error=_("This is too long, or not of the right kind: {field}.", field=field)
             )

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from tarot_sim import Position, Score
 from tarot_sim.analysis.decisions.advice import name_in
 from tarot_sim.base.language import N_, _, number
-from tarot_sim.formats.choices import choice_of
-from tarot_sim.formats.page import Block, Grid, Verdict, bid_name, card_name
+from tarot_sim.formats.choices import Move, choice_of
+from tarot_sim.formats.page import Block, bid_name, card_name
 from tarot_sim.game.cards import NOTHING, Cards
 from tarot_sim.game.contracts import BID, CALL, CARD, CHELEM, DISCARD, OVER, POIGNEE, POIGNEE_SIZES
 from tarot_sim.kernel.table import among
@@ -43,6 +43,8 @@ def _notes(position: Position, seat: int, me: int) -> Iterator[str]:
         yield _("partner")
     if seat == view.announcer:
         yield _("chelem")
+    if position.result:
+        yield number(position.result["scores"][seat], sign=True)
 
 
 def _tricks(position: Position) -> Iterator[Trick]:
@@ -55,14 +57,10 @@ def _tricks(position: Position) -> Iterator[Trick]:
         yield Trick(plays=plays, winner=seats[places.stop] + 1 if len(plays) == players else None)
 
 
-def _outcome(position: Position, names: Sequence[str]) -> Iterator[Block]:
-    result = position.result
-    if result is None:
-        return
-    score = Score(position.record.rules, position.record.players, position.ruling.result)
-    yield Verdict(_("{name}: {value}", name=names[result["taker"] - 1], value=score.verdict()))
-    yield score.lines()
-    yield Grid(names, [[number(points, sign=True) for points in result["scores"]]], labels=0)
+def _outcome(position: Position) -> Iterator[Block]:
+    if position.result:
+        record = position.record
+        yield from Score(record.rules, record.players, position.ruling.result).page()
 
 
 def _prompt(position: Position, me: int, names: Sequence[str]) -> str:
@@ -94,7 +92,7 @@ def board_of(position: Position, me: int, names: Sequence[str]) -> Board:
         chien=(record.chien if position.phase == OVER else position.view.chien).codes(),
         ecart=record.ecart.codes(),
         tricks=list(_tricks(position)),
-        outcome=pieces(_outcome(position, names)),
+        outcome=pieces(_outcome(position)),
         text="\n".join(position.transcript()),
     )
 
@@ -114,6 +112,11 @@ def poignee_picking(position: Position, among: Cards = NOTHING) -> Picking:
     return Picking(kind="poignee", label=_("Show these atouts"), among=cards.codes(), sizes=sizes)
 
 
+def _on_a_button(position: Position, move: Move) -> str:
+    name = name_in(position, move)
+    return name[:1].upper() + name[1:]
+
+
 def board_to_act(position: Position, me: int, names: Sequence[str]) -> Board:
     """With the choices of the seat to act."""
     board = board_of(position, me, names)
@@ -125,7 +128,7 @@ def board_to_act(position: Position, me: int, names: Sequence[str]) -> Board:
         board.picking = Picking(kind="discard", label=_("Discard"), among=cards, sizes=sizes)
     else:
         board.buttons = [
-            Labelled(value=choice_of(position.phase, move), label=name_in(position, move))
+            Labelled(value=choice_of(position.phase, move), label=_on_a_button(position, move))
             for move in position.moves()
         ]
     if position.phase == POIGNEE:

@@ -2,11 +2,12 @@
 
 import ipaddress
 from dataclasses import dataclass
+from html import escape
 from secrets import compare_digest
 from urllib.parse import urlsplit
 
 from starlette.requests import Request
-from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tarot_sim.base.language import _, speaking
@@ -14,6 +15,10 @@ from tarot_sim.base.language import _, speaking
 LARGEST_BODY = 100_000
 COOKIE = "tarot_sim_key"
 A_DAY = 86_400
+PAGE = (
+    '<!doctype html><html lang="{language}"><title>tarot-sim</title>'
+    '<meta name="viewport" content="width=device-width"><p>{message}'
+)
 HEADERS = {
     "content-security-policy": "default-src 'self'; base-uri 'none'; form-action 'none';"
     " frame-ancestors 'none'; object-src 'none'",
@@ -46,8 +51,16 @@ class Access:
         return compare_digest((given or "").encode(), (self.key or "").encode())
 
 
-def _refusal(status: int, message: str) -> Response:
-    return JSONResponse({"error": message}, status)
+def language_of(request: Request) -> str:
+    """For a refusal that comes before the body is read."""
+    return "fr" if request.headers.get("accept-language", "").startswith("fr") else "en"
+
+
+def _refusal(request: Request, status: int, message: str) -> Response:
+    if "text/html" not in request.headers.get("accept", ""):
+        return JSONResponse({"error": message}, status)
+    page = PAGE.format(language=language_of(request), message=escape(message))
+    return HTMLResponse(page, status)
 
 
 class Guard:
@@ -69,9 +82,7 @@ class Guard:
             await send(message)
 
         request = Request(scope)
-        with speaking(
-            "fr" if request.headers.get("accept-language", "").startswith("fr") else "en"
-        ):
+        with speaking(language_of(request)):
             instead = (
                 self._check_sender(request) or self._check_key(request) or _check_size(request)
             )
@@ -80,11 +91,13 @@ class Guard:
     def _check_sender(self, request: Request) -> Response | None:
         host = request.headers.get("host", "")
         if not self.access.knows(host):
-            return _refusal(400, _("This server does not answer to that name. See --public-url."))
+            return _refusal(
+                request, 400, _("This server does not answer to that name. See --public-url.")
+            )
         public = urlsplit(self.access.public_url or f"http://{host}")
         ours = (None, f"http://{host}", f"{public.scheme}://{public.netloc}")
         if request.headers.get("origin") not in ours:
-            return _refusal(403, _("This server answers only its own pages."))
+            return _refusal(request, 403, _("This server answers only its own pages."))
         return None
 
     def _check_key(self, request: Request) -> Response | None:
@@ -98,12 +111,14 @@ class Guard:
         if access.is_the_key(request.cookies.get(COOKIE)):
             return None
         return _refusal(
-            403, _("Scan the QR code that the server shows, or open its whole address.")
+            request, 403, _("Scan the QR code that the server shows, or open its whole address.")
         )
 
 
 def _check_size(request: Request) -> Response | None:
     length = request.headers.get("content-length", "0")
     if "transfer-encoding" in request.headers or int(length) > LARGEST_BODY:
-        return _refusal(413, _("That is over the limit of {limit} kB.", limit=LARGEST_BODY // 1000))
+        return _refusal(
+            request, 413, _("That is over the limit of {limit} kB.", limit=LARGEST_BODY // 1000)
+        )
     return None

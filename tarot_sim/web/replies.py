@@ -38,7 +38,7 @@ class Update(BaseModel, Generic[Result]):
 class Piece(BaseModel):
     """A block of a result's page."""
 
-    kind: Literal["text", "verdict", "lines", "grid", "fold"]
+    kind: Literal["text", "verdict", "lines", "grid", "fold", "heading", "note"]
     text: str = ""
     header: list[str] = []
     rows: list[list[str]] = []
@@ -46,8 +46,10 @@ class Piece(BaseModel):
     pieces: list["Piece"] = []
 
 
-def _piece(block: page.Block) -> Piece:
+def _piece(block: page.Block | Piece) -> Piece:
     match block:
+        case Piece():
+            return block
         case page.Grid():
             rows = [list(row) for row in block.rows]
             return Piece(kind="grid", header=list(block.header), rows=rows, labels=block.labels)
@@ -60,9 +62,19 @@ def _piece(block: page.Block) -> Piece:
     return Piece(kind="text", text=block)
 
 
-def pieces(blocks: Iterable[page.Block]) -> list[Piece]:
+def pieces(blocks: Iterable[page.Block | Piece]) -> list[Piece]:
     """Those that say something."""
     return [_piece(block) for block in blocks if block]
+
+
+def heading(text: str) -> Piece:
+    """Of a part of a page."""
+    return Piece(kind="heading", text=text)
+
+
+def note(text: str) -> Piece:
+    """In small print."""
+    return Piece(kind="note", text=text)
 
 
 class Labelled(BaseModel):
@@ -176,7 +188,7 @@ class Board(BaseModel):
     picking: Picking | None = None
     extras: list[Picking] = Field(default=[], description="That may have happened, in a real donne")
     may_announce_chelem: bool = False
-    outcome: list[Piece] = []
+    outcome: list[Piece] = Field(default=[], description="The score, line by line")
     text: str = Field(default="", description="The game in plain text, with nothing hidden in it")
 
 
@@ -191,7 +203,9 @@ class Table(BaseModel):
 class Counsel(BaseModel):
     """Advice, the hidden cards' whereabouts, or the grade of a choice."""
 
-    pieces: list[Piece] = []
+    grade: str = ""
+    head: list[Piece] = []
+    details: list[Piece] = []
     choice: str | bool | list[str] | None = None
     severity: Severity | None = None
     loss: float | None = None
@@ -205,7 +219,7 @@ class Question(BaseModel):
 
 
 class Moment(BaseModel):
-    """The table before one decision, or at the end."""
+    """The table at one decision, or at the end."""
 
     board: Board
     label: str

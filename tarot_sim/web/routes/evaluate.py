@@ -7,13 +7,15 @@ from fastapi import APIRouter, Request, Response
 
 import tarot_sim
 from tarot_sim import Evaluation
+from tarot_sim.base.errors import IllegalError
 from tarot_sim.base.language import _, speaking
 from tarot_sim.engine.runner import Where
+from tarot_sim.formats.notation import read_bid
 from tarot_sim.formats.page import Block, Fold, bid_name
 from tarot_sim.formats.page import Verdict as Headline
 from tarot_sim.game.contracts import PLAYERS_BY_HAND_SIZE
 from tarot_sim.web.asks import HandAsk, TypedHand
-from tarot_sim.web.replies import Bar, Hand, Spread, Verdict, pieces
+from tarot_sim.web.replies import Bar, Hand, Piece, Spread, Verdict, note, pieces
 from tarot_sim.web.routes.lanes import SECONDS, streaming
 
 router = APIRouter()
@@ -45,7 +47,11 @@ def _verdicts(ask: HandAsk, where: Where) -> Iterator[Verdict]:
         opponents=ask.preferences.level,
         **where,
     )
-    yield _verdict(evaluate(ask.hand, deals=FIRST_DEALS))
+    try:
+        first = evaluate(ask.hand, deals=FIRST_DEALS)
+    except IllegalError as error:
+        raise _by_name(error, ask) from None
+    yield _verdict(first)
     evaluation = evaluate(ask.hand)
     verdict = _verdict(evaluation)
     yield verdict
@@ -60,7 +66,18 @@ def _verdicts(ask: HandAsk, where: Where) -> Iterator[Verdict]:
         yield verdict.model_copy(update={"change": compared.change()})
 
 
-def _details(evaluation: Evaluation) -> Iterator[Block]:
+def _by_name(error: IllegalError, ask: HandAsk) -> IllegalError:
+    """The page shows no seat numbers."""
+    if error.seat is None or error.seat > len(ask.bids):
+        return error
+    players = PLAYERS_BY_HAND_SIZE[len(tarot_sim.read_hand(ask.hand))]
+    who = ask.preferences.names_by_seat(players, len(ask.bids) + 1)[error.seat - 1]
+    bid = bid_name(read_bid(ask.bids[error.seat - 1]))
+    message = _("{who} cannot bid {bid} here. Check the bids before yours.", who=who, bid=bid)
+    return IllegalError(message, seat=error.seat)
+
+
+def _details(evaluation: Evaluation) -> Iterator[Block | Piece]:
     yield from evaluation.counts()
     if evaluation.calls:
         yield evaluation.calls_grid()
@@ -69,7 +86,7 @@ def _details(evaluation: Evaluation) -> Iterator[Block]:
     yield Fold(_("Every bid, in figures"), [evaluation.grid(), *evaluation.notes()])
     if evaluation.contract:
         yield Fold(_("What may happen"), [evaluation.chances_grid()])
-    yield evaluation.settings.describe_briefly(evaluation.deals)
+    yield note(evaluation.settings.describe_briefly(evaluation.deals))
 
 
 def _verdict(evaluation: Evaluation) -> Verdict:

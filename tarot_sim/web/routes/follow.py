@@ -10,6 +10,8 @@ from tarot_sim import Position
 from tarot_sim.base.language import _, speaking
 from tarot_sim.engine.faults import ChienMissingError
 from tarot_sim.engine.runner import Where
+from tarot_sim.formats.notation import read_bid, read_card
+from tarot_sim.formats.page import bid_name, card_name
 from tarot_sim.game.cards import ATOUTS, BOUTS, PACK, SUIT_CODES, TRUMP, TRUMPS
 from tarot_sim.game.contracts import CARD, CHELEM, DISCARD, chien_size
 from tarot_sim.kernel.pack import SUIT
@@ -63,6 +65,12 @@ def _asking_for_the_chien(ask: DonneAsk, before: Position) -> Board:
     players = before.record.players
     board = board_of(before, ask.seat, ask.preferences.names_by_seat(players, ask.seat))
     cards = (PACK - before.record.hands[ask.seat - 1]).codes()
+    last = ask.steps[-1]
+    if last.kind == "bid":
+        board.seats[before.view.seat].notes.append(bid_name(read_bid(last.value)))
+    elif last.kind == "call":
+        called = card_name(read_card(last.value))
+        board.seats[before.view.seat].notes.append(_("calls {card}", card=called))
     board.turn = None
     board.decision = "chien"
     board.prompt = _("Which {count} cards are in the chien?", count=chien_size(players))

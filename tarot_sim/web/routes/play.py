@@ -8,9 +8,11 @@ from fastapi import APIRouter, Request, Response
 
 import tarot_sim
 from tarot_sim import Sitting
-from tarot_sim.base.language import speaking
+from tarot_sim.analysis.scoring.score_sheet import ScoreSheet
+from tarot_sim.base.language import _, number, speaking
 from tarot_sim.engine.runner import Where
 from tarot_sim.formats.choices import read_move
+from tarot_sim.formats.page import Grid, bid_name
 from tarot_sim.web.asks import Ask, NewTable, TableAsk, TableMove
 from tarot_sim.web.boards import board_to_act
 from tarot_sim.web.counsel import FIRST_PLAYOUTS, GRADING_PLAYOUTS, PLAYOUTS, counsel_of
@@ -26,13 +28,26 @@ def _seal(request: Request) -> Seal:
     return seal
 
 
+def _narrow(sheet: ScoreSheet) -> Grid:
+    """With the taker and the contract in one column, so that five players fit a phone."""
+    rows = [
+        (" ".join(filter(None, [line.taker, bid_name(line.contract)])), *_signed(line.scores))
+        for line in sheet.lines
+    ]
+    return Grid(("", *sheet.names), [*rows, (_("Total"), *_signed(sheet.totals))])
+
+
+def _signed(scores: dict[str, int]) -> list[str]:
+    return [number(points, sign=True) for points in scores.values()]
+
+
 def _table(sitting: Sitting, ask: Ask, request: Request) -> Table:
     players = sitting.settings.players
     board = board_to_act(
         sitting.view, sitting.seat, ask.preferences.names_by_seat(players, sitting.seat)
     )
     sheet = sitting.sheet(ask.preferences.names_from_me(players))
-    shown = pieces(sheet.page()) if sheet.lines else []
+    shown = pieces([_narrow(sheet)]) if sheet.lines else []
     return Table(table=_seal(request).close(sitting), board=board, sheet=shown)
 
 

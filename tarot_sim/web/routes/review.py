@@ -24,7 +24,7 @@ from tarot_sim.game.cards import CODE, with_symbol
 from tarot_sim.game.contracts import CARD
 from tarot_sim.web.asks import ReviewAsk
 from tarot_sim.web.boards import board_of
-from tarot_sim.web.replies import Moment, Replay, pieces
+from tarot_sim.web.replies import Board, Moment, Replay, Trick, note, pieces
 from tarot_sim.web.routes.lanes import MINUTES, streaming
 
 router = APIRouter()
@@ -66,6 +66,7 @@ def _replays(ask: ReviewAsk, where: Where) -> Iterator[Replay]:
 
 def _moments(game: Position, me: int, names: Sequence[str]) -> Iterator[Moment]:
     codes = game.record.codes_played()
+    end = board_of(game, me, names)
     for position, move in decisions_of(game):
         place = len(position.record.cards)
         is_a_card = position.phase == CARD and isinstance(move, int)
@@ -79,10 +80,18 @@ def _moments(game: Position, me: int, names: Sequence[str]) -> Iterator[Moment]:
             choice=what,
         )
         board = board_of(position, me, names).model_copy(update={"prompt": "", "text": ""})
-        board.tricks = board.tricks[-1:]
+        board.tricks = [_trick_up_to(place, end)] if is_a_card else []
         yield Moment(board=board, label=label, played=codes[place] if is_a_card else None)
-    end = board_of(game, me, names)
     yield Moment(board=end, label=_("The end") if game.decision else end.prompt)
+
+
+def _trick_up_to(place: int, end: Board) -> Trick:
+    """As it lay once the card at that place was played."""
+    number, turn = divmod(place, len(end.seats))
+    trick = end.tricks[number]
+    return (
+        trick if turn + 1 == len(trick.plays) else Trick(plays=trick.plays[: turn + 1], winner=None)
+    )
 
 
 def _with_grades(replay: Replay, graded: Review, game: Position) -> Replay:
@@ -95,7 +104,7 @@ def _with_grades(replay: Replay, graded: Review, game: Position) -> Replay:
         moment.comment = pieces([str(grade), " ".join(map(str, grade.reasons))])
         moment.severity = grade.severity
     replay.errors = [places[grade.phase, grade.seat, grade.cards_before] for grade in graded.errors]
-    method = graded.settings.describe_briefly(graded.deals)
+    method = note(graded.settings.describe_briefly(graded.deals))
     replay.findings = pieces(
         [*graded.summary(), Fold(_("Seat by seat"), list(graded.details())), method]
     )

@@ -1,33 +1,44 @@
 // Draws a Board, and takes the choice that it asks for.
 
 import { cards, face, nameOf, pack } from "./cards.js";
-import { button, download, el, fold, redraw, row } from "./dom.js";
+import { button, download, el, fold, redraw } from "./dom.js";
 import { say } from "./store.js";
 
-function felt(board, trick, isSettled) {
+function place(board, seat, number, trick, isSettled) {
   const players = board.seats.length;
-  const places = board.seats.map((seat, index) => {
-    const number = index + 1;
-    const play = trick?.plays.find((play) => play.seat === number);
-    const wins = trick?.winner === number;
-    const turn = isSettled && board.turn === number ? " turn" : "";
-    return el("div", { class: `place p${(number - board.me + players) % players}${turn}` },
-      el("div", { class: "who" }, el("b", {}, seat.name), seat.notes.length > 0 && el("small", {}, seat.notes.join(", "))),
-      el("div", { class: wins ? "spot winner" : "spot" }, play && face(play.card)),
-      wins && el("span", { class: "unseen" }, say("takesTheTrick")));
-  });
-  return el("div", { class: `felt of${players}`, role: "group", "aria-label": say("table") }, places);
+  const play = trick?.plays.find((play) => play.seat === number);
+  const wins = trick?.winner === number;
+  const turn = isSettled && board.turn === number ? " turn" : "";
+  return el("div", { class: `place p${(number - board.me + players) % players}${turn}` },
+    el("div", { class: "who" }, el("b", {}, seat.name), seat.notes.map((note) => el("small", {}, note))),
+    trick && el("div", { class: wins ? "spot winner" : "spot" }, play && face(play.card)),
+    wins && el("span", { class: "unseen" }, say("takesTheTrick")));
+}
+
+// Without a `trick` it has no room for cards, and leaves that room to the hand.
+function felt(board, trick, isSettled, laidOut) {
+  const places = board.seats.map((seat, index) => place(board, seat, index + 1, trick, isSettled));
+  return el("div", { class: "felt", role: "group", "aria-label": say("table") },
+    el("div", { class: `places of${places.length}` }, places), laidOut);
+}
+
+function trickInProgress(board) {
+  const last = board.tricks.at(-1);
+  if (board.decision === "card" && (!last || last.winner)) return { plays: [] };
+  return last;
 }
 
 function shown(title, codes) {
-  return codes.length > 0 && [el("p", { class: "aside" }, title), cards(codes, title, { small: true })];
+  return codes.length > 0 && el("div", { class: "shown" }, el("span", {}, title), cards(codes, title, { small: true }));
 }
 
 function lastTrick(board) {
   const trick = board.tricks.findLast((trick) => trick.winner);
-  if (!trick || trick === board.tricks.at(-1)) return null;
-  const title = `${say("lastTrick")} → ${board.seats[trick.winner - 1].name}`;
-  return [el("p", { class: "aside" }, title), el("div", { class: "cards small" }, trick.plays.map((play) => face(play.card)))];
+  if (!trick || !board.decision) return null;
+  const plays = trick.plays.map(({ seat, card }) => el("div", { class: seat === trick.winner && "chosen" },
+    face(card), el("small", {}, board.seats[seat - 1].name),
+    seat === trick.winner && el("span", { class: "unseen" }, say("takesTheTrick"))));
+  return [el("p", { class: "aside" }, say("lastTrick")), el("div", { class: "past small" }, plays)];
 }
 
 export function otherHands(board, marked = []) {
@@ -50,14 +61,15 @@ export class BoardView {
     this.element = el("div");
   }
 
-  show(board, { tools = [], marked = [] } = {}) {
-    Object.assign(this, { board, tools, marked, picking: board.picking, picked: [], frame: null });
+  // A review gives its own `caption` and `trick`, in place of the prompt and the trick in progress.
+  show(board, { tools = [], marked = [], caption, trick } = {}) {
+    Object.assign(this, { board, tools, marked, caption, trick, picking: board.picking, picked: [], frame: null });
     this.draw();
   }
 
   // The table as it stood at some card, while the others play.
   showFrame(board, trick) {
-    Object.assign(this, { board, frame: trick, picking: null, marked: [] });
+    Object.assign(this, { board, frame: trick, picking: null, marked: [], tools: [] });
     this.draw();
   }
 
@@ -92,20 +104,25 @@ export class BoardView {
     const isInHand = among.length > 0 && board.decision !== "call" && among.every((code) => hand.includes(code));
     const { marked } = this;
     const chooser = board.decision === "call" ? cards(among, board.prompt, { ...options, marked }) : pack(among, options);
-    const myHand = cards(hand, say("yourHand"), isInHand ? { ...options, allowed: among, marked } : { marked });
-    const isEarly = board.tricks.length <= 1;
-    const chien = [shown(say("chien"), board.chien), shown(say("ecart"), board.ecart)];
-    const poignees = board.seats.map((seat) => shown(`${say("poignee")}, ${seat.name}`, seat.poignee));
-    const hasPast = board.chien.length > 0 || poignees.some(Boolean);
+    const myHand = hand.length > 0 && cards(hand, say("yourHand"), isInHand ? { ...options, allowed: among, marked } : { marked });
+    const isEarly = this.caption ? !this.trick : !board.tricks[0]?.winner;
+    const laidOut = [
+      shown(say("chien"), board.chien),
+      shown(say("ecart"), board.ecart),
+      ...board.seats.map((seat) => shown(`${say("poignee")}, ${seat.name}`, seat.poignee)),
+    ];
+    // A poignée may come after the user's first card, so it stays on the table for one more trick.
+    const onTheFelt = isEarly ? laidOut : !this.caption && board.tricks.length <= 2 && laidOut.slice(2);
+    const choices = isLive && el("div", { class: "choices" }, this.buttons(), this.picking && this.confirm());
 
     redraw(this.element,
-      felt(board, frame ?? board.tricks.at(-1), !frame),
-      el("p", { class: "prompt", tabindex: -1 }, frame ? "" : this.prompt()),
-      isLive && row(this.buttons()),
-      among.length > 0 && !isInHand && [chooser, this.picking && row(this.confirm()), el("p", { class: "aside" }, say("yourHand"))],
-      myHand,
-      row(isInHand && this.picking && this.confirm(), this.tools),
-      isEarly ? [chien, poignees] : [!frame && lastTrick(board), hasPast && fold(say("shownEarlier"), chien, poignees)]);
+      felt(board, frame ?? this.trick ?? trickInProgress(board), !frame, onTheFelt),
+      this.caption ?? el("p", { class: "prompt", tabindex: -1 }, frame ? "\u00a0" : this.prompt()),
+      among.length > 0 && !isInHand ? [chooser, choices, el("p", { class: "aside" }, say("yourHand")), myHand] : [myHand, choices],
+      el("div", { class: "row tools" }, this.tools),
+      !frame && !this.caption && lastTrick(board),
+      !isEarly && laidOut.some(Boolean) && fold(say("shownEarlier"), laidOut.map((part) => part && part.cloneNode(true))));
+    this.element.setAttribute("aria-busy", Boolean(frame));
   }
 
   prompt() {
@@ -116,7 +133,11 @@ export class BoardView {
     const { board } = this;
     if (this.picking && this.picking !== board.picking) return button(say("cancel"), () => this.pick(board.picking));
     return (board.buttons ?? []).map(({ value, label }) =>
-      button(label, () => this.choose(value, board.decision), { "data-key": label, class: this.marked.includes(value) && "main" }));
+      button(label, () => this.choose(value, board.decision), { "data-key": label, class: this.isMarked(value) && "main" }));
+  }
+
+  isMarked(value) {
+    return String(value) === String(this.marked);
   }
 
   confirm() {

@@ -35,6 +35,7 @@ export function cards(codes, label, { tap, allowed = codes, chosen, marked = [],
       ...attributes,
       type: "button",
       "data-key": `${label} ${code}`,
+      "aria-description": marked.includes(code) && say("advised"),
       "aria-pressed": chosen && String(chosen.includes(code)),
       disabled: !allowed.includes(code),
       onclick: () => tap(code),
@@ -44,8 +45,8 @@ export function cards(codes, label, { tap, allowed = codes, chosen, marked = [],
   return el("div", tap ? { ...attributes, onkeydown: walk } : attributes, sorted(codes).map(one));
 }
 
-// A row for each suit, of the cards that are `among` those given.
+// Whole suits, so that each card is always in the same place. Only those `among` can be tapped.
 export function pack(among, options) {
-  const suits = vocabulary.suits.map((suit) => suit.filter((code) => among.includes(code)));
-  return el("div", { class: "pack" }, suits.map((suit) => suit.length > 0 && cards(suit, say("pack"), options)));
+  const suits = vocabulary.suits.filter((suit) => suit.some((code) => among.includes(code)));
+  return el("div", { class: "pack" }, suits.map((suit) => cards(suit, say("pack"), { ...options, allowed: among })));
 }

@@ -1,6 +1,6 @@
 // Draws the figures that the server has worked out.
 
-import { el, svg } from "./dom.js";
+import { el, figures, svg } from "./dom.js";
 import { preferences, say } from "./store.js";
 
 const WIDTH = 330;
@@ -36,7 +36,7 @@ export function bars(list) {
           svg("line", { class: "axis", x1: x(bar.low), x2: x(bar.high), y1: "50%", y2: "50%" }),
           [bar.low, bar.high].map((end) => svg("line", { class: "axis", x1: x(end), x2: x(end), y1: "25%", y2: "75%" })),
         ]),
-    el("span", { class: bar.chosen && "chosen" }, bar.label),
+    el("span", { class: bar.chosen && "chosen" }, figures(bar.label)),
   ]);
   return [el("h2", {}, say("expected")), el("div", { class: "bars" }, rows)];
 }

@@ -49,11 +49,15 @@ export function fold(title, ...children) {
   return el("details", {}, el("summary", {}, title), children);
 }
 
+// Sets each interval in small print, so that the figures stand out.
+export function figures(text) {
+  const parts = text.split(/\u00a0(±[\d?]+(?:[.,\u00a0]\d+)*|\([\d.,]+–[\d.,]+\))/);
+  return parts.map((part, n) => (n % 2 ? el("small", { class: "interval" }, `\u00a0${part}`) : part));
+}
+
 export function grid({ header, rows, labels }) {
-  // A figure may wrap before its interval, so that a table fits a phone.
-  const wrappable = (text) => text.replace(/\u00a0(?=[±(])/g, " ");
   const cell = (tag, text, column, scope) =>
-    el(text ? tag : "td", { class: column < labels && "label", scope: text && scope }, wrappable(text));
+    el(text ? tag : "td", { class: column < labels && "label", scope: text ? scope : null }, figures(text));
   const heading = el("tr", {}, header.map((text, column) => cell("th", text, column, "col")));
   const lines = rows.map((cells) =>
     el("tr", {}, cells.map((text, column) => (column === 0 && labels ? cell("th", text, 0, "row") : cell("td", text, column)))),
@@ -67,8 +71,13 @@ export function pieces(list = []) {
     if (piece.kind === "grid") return grid(piece);
     if (piece.kind === "fold") return fold(piece.text, pieces(piece.pieces));
     if (piece.kind === "lines") return el("pre", {}, piece.text);
-    return el("p", { class: piece.kind }, piece.text);
+    if (piece.kind === "heading") return el("h2", {}, piece.text);
+    return el("p", { class: piece.kind }, figures(piece.text));
   });
+}
+
+export function gradeOf({ grade, severity }) {
+  return el("p", { class: severity ? "grade" : "grade good" }, severity ? "✗ " : "✓ ", figures(grade));
 }
 
 // Redraws, and leaves the keyboard and the open folds where they were.

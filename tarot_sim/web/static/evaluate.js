@@ -3,7 +3,7 @@
 import { Errand } from "./api.js";
 import { cards, pack, sorted } from "./cards.js";
 import { bars, spread } from "./charts.js";
-import { button, el, field, fill, fold, pieces, redraw, row, select } from "./dom.js";
+import { button, el, field, figures, fill, fold, pieces, redraw, row, select } from "./dom.js";
 import { addressOf, changeSettings, say, seatsAt, settings, tableSizes, vocabulary } from "./store.js";
 
 export function evaluate(main, query, signal) {
@@ -17,18 +17,20 @@ export function evaluate(main, query, signal) {
   const entry = el("div");
   const answer = el("div", { class: "panel" });
   const picker = el("div");
+  const soFar = el("div", { class: "so-far" });
   const text = el("textarea", { rows: 2, placeholder: say("pasteExample"), maxlength: 2000, autocapitalize: "off", spellcheck: "false" });
   const typing = fold(say("paste"), field(say("yourHand"), text), row(button(say("read"), () => read(text.value), { class: "main" })));
   fill(main,
     el("h1", {}, say("evaluateTitle")),
-    el("div", { class: "columns" }, el("div", {}, entry, picker, typing), el("div", {}, errand.element, answer)));
-  text.addEventListener("keydown", (event) => event.key === "Enter" && event.ctrlKey && read(text.value));
+    el("div", { class: "columns" }, el("div", {}, entry, picker), el("div", { class: "side" }, errand.element, soFar, answer), typing));
+  addEventListener("paste", (event) => event.target !== text && read(event.clipboardData.getData("text")), { signal });
 
   async function read(typed) {
     const found = await errand.ask("hand", { text: typed });
     if (!found) return;
     typing.open = false;
     change({ hand: found.cards, players: found.players });
+    entry.querySelector(".cards button").focus();
   }
 
   function change(changes) {
@@ -54,23 +56,32 @@ export function evaluate(main, query, signal) {
       bids.map((bid, seat) => select(names[players - bids.length + seat], vocabulary.bids, bid, (value) => change({ bids: bids.with(seat, value) }))));
   }
 
+  function startAgain() {
+    return button(say("clear"), () => change({ hand: [] }), { class: "quiet", "data-key": "clear" });
+  }
+
   function draw() {
     const size = vocabulary.hand_sizes[players];
     const isWhole = hand.length === size;
     const hadFocus = picker.contains(document.activeElement);
     redraw(entry,
       seatAndBids(),
-      isWhole && [cards(hand, say("yourHand"), { tap: toggle }), el("p", { class: "faint" }, say("changeACard"))]);
+      isWhole && [
+        cards(hand, say("yourHand"), { tap: toggle }),
+        el("p", { class: "count" }, el("span", { class: "faint" }, say("changeACard")), startAgain()),
+      ]);
+    fill(soFar, !isWhole && hand.length > 0 && [el("h2", {}, say("yourHand")), cards(hand, say("yourHand"))]);
     redraw(picker, isWhole ? [] : [
-      el("p", { class: "count", role: "status" },
-        el("b", {}, say("tapCards", { count: hand.length, size })),
-        hand.length ? button(say("clear"), () => change({ hand: [] })) : button(say("example"), () => read(say("pasteExample")))),
+      el("p", { class: "count" },
+        el("b", {}, say("tapCards", { size }), hand.length > 0 && ` (${hand.length})`),
+        hand.length ? startAgain() : button(say("example"), () => read(say("pasteExample")), { class: "quiet" })),
       pack(vocabulary.suits.flat(), { tap: toggle, chosen: hand }),
     ]);
     errand.stop();
     fill(answer);
     if (!isWhole) return;
-    if (hadFocus) entry.querySelector(".cards button").focus();
+    if (hadFocus) entry.querySelector(".cards button").focus({ preventScroll: true });
+    scrollTo(0, 0);
     const previous = evaluated;
     evaluated = hand.join(" ");
     errand.stream("evaluate", { hand: evaluated, bids, previous }, showVerdict);
@@ -81,12 +92,12 @@ export function evaluate(main, query, signal) {
     const steps = bids.map((bid) => `bid-${bid}`).join(".");
     const onward = addressOf("donne", { hand: sorted(hand).join("."), seat: bids.length + 1, steps });
     redraw(answer,
-      el("div", { role: "status" }, pieces(verdict.head), verdict.change && el("p", { class: "chosen" }, verdict.change)),
+      el("div", { role: "status" }, pieces(verdict.head), verdict.change && el("p", { class: "change" }, figures(verdict.change))),
       verdict.bars.length > 0 && bars(verdict.bars),
-      row(verdict.bars.length > 0 && el("a", { class: "button main", href: onward }, say("carryOn")), button(say("clear"), () => change({ hand: [] }))),
+      row(verdict.bars.length > 0 && el("a", { class: "button main", href: onward }, say("carryOn"))),
       verdict.spread && spread(verdict.spread),
       pieces(verdict.details));
-    if (isFirst) answer.firstChild.scrollIntoView({ block: "nearest" });
+    if (isFirst) answer.querySelector(".verdict").scrollIntoView({ block: "nearest" });
   }
 
   draw();

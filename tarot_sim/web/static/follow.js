@@ -22,11 +22,13 @@ export function follow(main, query, signal) {
   const errand = new Errand(signal);
   const view = new BoardView(add);
   const counsel = el("div", { class: "panel" });
+  const help = el("p", { class: "faint" }, say("followHelp"));
   const players = Object.keys(vocabulary.hand_sizes).find((n) => vocabulary.hand_sizes[n] === hand.split(".").length);
   const earlierBids = written.slice(0, seat - 1).map((step) => stepOf(step).value).join(".");
   const back = el("a", { href: addressOf("evaluate", { players, bids: earlierBids, hand }) }, say("backToTheHand"));
   fill(main,
     el("h1", { class: "unseen" }, say("followTitle")),
+    help,
     el("div", { class: "columns" }, view.element, el("div", {}, errand.element, counsel, el("p", {}, back))));
 
   const asked = (steps) => ({ hand: hand.replaceAll(".", " "), seat, steps: steps.map(stepOf) });
@@ -42,13 +44,15 @@ export function follow(main, query, signal) {
     if (!found || from !== written) return;
     [board, written] = [found, steps];
     history[how](null, "", addressOf("donne", { hand, seat, steps: steps.join(".") }));
+    help.hidden = written.length >= seat;
     view.show(board, { tools: tools() });
     fill(counsel, pieces(board.outcome));
+    if (board.turn === seat) scrollTo(0, 0);
     if (board.decision && board.decision !== "chien") errand.stream("donne/advice", asked(steps), showCounsel);
   }
 
-  function showCounsel({ pieces: told, choice }) {
-    redraw(counsel, el("div", { role: "status" }, pieces(told.slice(0, 1))), pieces(told.slice(1)));
+  function showCounsel({ head, details, choice }) {
+    redraw(counsel, el("div", { role: "status" }, pieces(head)), pieces(details));
     if (choice != null) view.mark(choice);
   }
 

@@ -2,9 +2,9 @@
 
 import { Errand } from "./api.js";
 import { BoardView, saveButton, spoken } from "./board.js";
-import { button, el, fill, fold, pieces, redraw, row, tick } from "./dom.js";
+import { button, el, fill, fold, gradeOf, pieces, redraw, row, select, tick } from "./dom.js";
 import { reviewLater } from "./review.js";
-import { changeSettings, keep, recall, say, settings, tableSizes } from "./store.js";
+import { changeSettings, keep, recall, say, settings, tableSizes, vocabulary } from "./store.js";
 
 const BETWEEN_CARDS = 350; // milliseconds
 const AFTER_A_TRICK = 950;
@@ -27,9 +27,13 @@ export function play(main, _query, signal) {
   function welcome() {
     const sitDown = (players) => act("table/new", { players: Number(players) });
     title.className = "";
-    fill(view.element, row(tableSizes().map(({ value }) => button(say("sitDown", { count: value }), () => sitDown(value), { class: "main" }))));
+    fill(view.element,
+      el("p", {}, say("playHelp")),
+      el("div", { class: "choices" }, tableSizes().map(({ value }) => button(say("sitDown", { count: value }), () => sitDown(value), { class: "main" }))),
+      row(select(say("level"), vocabulary.levels, settings().level, (level) => changeSettings({ level }))),
+      tutorSwitch());
     fill(counsel);
-    fill(side, tutorSwitch());
+    fill(side);
   }
 
   function tutorSwitch() {
@@ -48,6 +52,7 @@ export function play(main, _query, signal) {
       fill(counsel);
       await showPlays(table.board, seen);
       draw();
+      if (route !== "table/move") scrollTo(0, 0);
     }
     isBusy = false;
     return found;
@@ -55,11 +60,13 @@ export function play(main, _query, signal) {
 
   // One card after another, as at a table.
   async function showPlays(board, seen) {
-    voice.textContent = `${spoken(board, playsOf(board).slice(seen))} ${board.prompt}`;
+    voice.textContent = `${spoken(board, playsOf(board).slice(seen))} ${board.outcome[0]?.text ?? board.prompt}`;
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const frames = board.tricks.flatMap(({ plays, winner }) =>
       plays.map((_, n) => ({ plays: plays.slice(0, n + 1), winner: n + 1 === plays.length ? winner : null })));
-    for (const frame of frames.slice(seen, -1)) {
+    const unseen = frames.slice(seen);
+    if (!unseen.at(-1)?.winner || !board.decision) unseen.pop(); // that one stays on the table
+    for (const frame of unseen) {
       if (signal.aborted) return;
       view.showFrame(board, frame);
       await pause(frame.winner ? AFTER_A_TRICK : BETWEEN_CARDS);
@@ -80,15 +87,15 @@ export function play(main, _query, signal) {
 
   function warn(grade, move) {
     const again = button(say("takeBack"), () => { fill(counsel); view.element.querySelector(".prompt").focus(); }, { class: "main" });
-    fill(counsel, el("div", { role: "alert" }, pieces(grade.pieces.slice(0, 3))), row(again, button(say("playAnyway"), move)));
+    fill(counsel, el("div", { role: "alert" }, gradeOf(grade), pieces(grade.head)), el("div", { class: "choices" }, again, button(say("playAnyway"), move)));
     view.mark(grade.choice);
     again.focus();
   }
 
   function hint() {
     if (isBusy) return;
-    errand.stream("table/hint", { table: table.table }, ({ pieces: told, choice }) => {
-      redraw(counsel, el("div", { role: "status" }, pieces(told.slice(0, 1))), pieces(told.slice(1)));
+    errand.stream("table/hint", { table: table.table }, ({ head, details, choice }) => {
+      redraw(counsel, el("div", { role: "status" }, pieces(head)), pieces(details));
       view.mark(choice);
       counsel.firstChild.scrollIntoView({ block: "nearest" });
     });
@@ -103,16 +110,13 @@ export function play(main, _query, signal) {
 
   function draw() {
     const { board, sheet } = table;
-    const atTheEnd = [
-      button(say("nextDonne"), () => act("table/next", { table: table.table }), { class: "main" }),
-      button(say("reviewIt"), () => reviewLater({ text: board.text, seat: board.me })),
-      saveButton(board),
-    ];
-    view.show(board, { tools: board.decision ? button(say("hint"), hint, { "data-key": "hint" }) : atTheEnd });
-    fill(counsel, pieces(board.outcome));
+    const onward = button(say("nextDonne"), () => act("table/next", { table: table.table }), { class: "main", "data-key": "next" });
+    const afterwards = [button(say("reviewIt"), () => reviewLater({ text: board.text, seat: board.me })), saveButton(board)];
+    view.show(board, { tools: board.decision ? button(say("hint"), hint, { "data-key": "hint" }) : [] });
+    fill(counsel, !board.decision && [pieces(board.outcome), el("div", { class: "choices" }, onward), el("div", { class: "row tools" }, afterwards)]);
     const scores = sheet.length > 0 && fold(say("scores"), pieces(sheet));
     if (scores) scores.open = !board.decision;
-    redraw(side, scores, tutorSwitch(), row(button(say("newPartie"), leave)));
+    redraw(side, scores, tutorSwitch(), el("div", { class: "row tools" }, button(say("newPartie"), leave)));
   }
 
   const kept = recall("table", null);

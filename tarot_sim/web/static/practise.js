@@ -2,7 +2,7 @@
 
 import { Errand } from "./api.js";
 import { BoardView } from "./board.js";
-import { button, download, el, fill, fold, grid, pieces, redraw, row, select } from "./dom.js";
+import { button, download, el, fill, fold, gradeOf, grid, pieces, redraw, row, select } from "./dom.js";
 import { keep, preferences, recall, say, settings, tableSizes, vocabulary } from "./store.js";
 
 const TOPICS = ["bid", "call", "ecart", "lead"];
@@ -23,7 +23,7 @@ function progress(forget) {
   return [
     el("h2", {}, say("progress")),
     grid({ header: [say("topic"), say("answers"), say("errors"), say("pointsLost")], rows, labels: 1 }),
-    row(button(say("export"), () => download("tarot-sim.csv", `${lines.join("\n")}\n`, "text/csv")), button(say("forget"), forget)),
+    el("div", { class: "row tools" }, button(say("export"), () => download("tarot-sim.csv", `${lines.join("\n")}\n`, "text/csv")), button(say("forget"), forget)),
   ];
 }
 
@@ -68,6 +68,7 @@ export function practise(main, _query, signal) {
   function next() {
     wanted.seed = Math.floor(Math.random() * 2 ** 31);
     keep("practice", wanted);
+    scrollTo(0, 0);
     ask();
   }
 
@@ -79,12 +80,13 @@ export function practise(main, _query, signal) {
     if (!question) return;
     view.choose = answer;
     view.show(question.board);
+    if (document.activeElement === document.body) view.element.querySelector(".prompt").focus();
   }
 
   async function answer(choice) {
     const grade = await errand.stream("exercise/answer", { position: question.position, choice });
     if (!grade) return;
-    const { severity = "" } = grade;
+    const severity = grade.severity ?? "";
     const entry = { date: new Date().toISOString(), topic: wanted.topic, players: question.board.seats.length, severity, loss: severity ? grade.loss : 0 };
     keep("answers", [...recall("answers", []), entry]);
     keep("practice", { ...wanted, seed: undefined });
@@ -92,9 +94,9 @@ export function practise(main, _query, signal) {
     view.mark(grade.choice);
     const onward = button(say("nextExercise"), next, { class: "main" });
     fill(counsel,
-      el("div", { role: "status" }, el("p", { class: `grade ${severity || "good"}` }, severity ? `✗ ${say(severity)}` : `✓ ${say("good")}`), pieces(grade.pieces.slice(0, 2))),
-      row(onward),
-      pieces(grade.pieces.slice(2)));
+      el("div", { role: "status" }, gradeOf(grade), pieces(grade.head)),
+      el("div", { class: "choices" }, onward),
+      pieces(grade.details));
     onward.focus();
     drawProgress();
   }

@@ -22,22 +22,26 @@ export function review(main, _query, signal) {
   const view = new BoardView();
   const left = el("div");
   const findings = el("div", { class: "panel" });
-  const comment = el("div", { role: "status" });
+  const comment = el("div", { class: "comment", role: "status" });
   const hands = el("div");
   const slider = el("input", { type: "range", min: 0, "aria-label": say("moment"), oninput: () => goTo(Number(slider.value)) });
-  const title = el("h1", {}, say("review"));
-  fill(main, title, el("div", { class: "columns" }, left, el("div", {}, errand.element, findings)));
+  const title = el("h1", {}, say("reviewTitle"));
+  fill(main, title, el("div", { class: "columns" }, left, el("div", { class: "side" }, errand.element, findings), hands));
 
   function form() {
     const text = el("textarea", { rows: 10, maxlength: LARGEST_FILE, autocapitalize: "off", spellcheck: "false" }, asked?.text);
-    const file = el("input", { type: "file", accept: ".txt,.json,.jsonl,text/plain", onchange: () => open(file.files[0]) });
+    const file = el("input", { type: "file", hidden: true, accept: ".txt,.json,.jsonl,text/plain", onchange: () => open(file.files[0]) });
     title.className = "";
     fill(findings);
+    fill(hands);
     fill(left,
       field(say("pasteAGame"), text),
       el("p", { class: "faint" }, say("gameHelp")),
-      row(button(say("review"), () => start({ text: text.value }), { class: "main" }), button(say("example"), () => { text.value = say("exampleGame"); })),
-      field(say("openAFile"), file));
+      row(
+        button(say("review"), () => start({ text: text.value }), { class: "main" }),
+        button(say("openAFile"), () => file.click()),
+        button(say("example"), () => start({ text: (text.value = say("exampleGame")) }))),
+      file);
   }
 
   async function open(file) {
@@ -62,9 +66,10 @@ export function review(main, _query, signal) {
       title.className = "unseen";
       place = 0;
       const step = (label, sign, to) => button(sign, () => goTo(to()), { "aria-label": say(label), class: "step" });
-      const steps = row(step("first", "|◀", () => 0), step("previous", "◀", () => place - 1), step("next", "▶", () => place + 1), step("last", "▶|", () => Infinity));
-      fill(left, steps, slider, comment, view.element, hands);
+      const steps = [step("first", "«", () => 0), step("previous", "‹", () => place - 1), step("next", "›", () => place + 1), step("last", "»", () => Infinity)];
+      fill(left, el("div", { class: "choices" }, steps), slider, view.element);
     }
+    if (place === 0 && found.errors.length > 0) place = found.errors[0];
     replay = found;
     slider.max = replay.moments.length - 1;
     const errors = replay.errors.map((at) => {
@@ -76,7 +81,7 @@ export function review(main, _query, signal) {
       pieces(replay.findings.slice(0, 1)),
       errors.length > 0 && el("ul", { class: "list" }, errors),
       pieces(replay.findings.slice(1)),
-      row(
+      el("div", { class: "row tools" },
         replay.games > 1 && select(say("game"), games, asked.game ?? 1, (game) => start({ ...asked, game: Number(game) })),
         saveButton(replay.moments.at(-1).board),
         button(say("anotherGame"), () => { errand.stop(); keep("review", null); form(); })));
@@ -89,7 +94,7 @@ export function review(main, _query, signal) {
     slider.value = place;
     slider.setAttribute("aria-valuetext", label);
     fill(comment, el("p", { class: severity ? "grade" : "chosen" }, label, severity && ` ${MARKS[severity]}`), pieces(told), pieces(board.outcome));
-    view.show({ ...board, prompt: "" }, { marked: [played] });
+    view.show(board, { marked: [played], caption: comment, trick: board.tricks.at(-1) });
     fill(hands, otherHands(board, [played]));
   }
 

@@ -51,6 +51,7 @@ export function settingsPage(main, _query, signal) {
       type: "text",
       maxlength: 24,
       value: settings().names[place],
+      autocomplete: "off",
       onchange: () => change({ names: inputs.map((input) => input.value.trim()) }),
     }));
     const fields = inputs.map((input, place) => field(place ? say("neighbour", { count: place + 1 }) : say("you"), input));

@@ -1,6 +1,9 @@
 // What the browser keeps, and what the server has told it once.
 
+const unsaved = new Map(); // where the browser refuses to store anything
+
 export function recall(key, otherwise) {
+  if (unsaved.has(key)) return unsaved.get(key) ?? otherwise;
   try {
     return JSON.parse(localStorage.getItem(`tarot-sim.${key}`)) ?? otherwise;
   } catch {
@@ -9,7 +12,11 @@ export function recall(key, otherwise) {
 }
 
 export function keep(key, value) {
-  localStorage.setItem(`tarot-sim.${key}`, JSON.stringify(value));
+  try {
+    localStorage.setItem(`tarot-sim.${key}`, JSON.stringify(value));
+  } catch {
+    unsaved.set(key, value);
+  }
 }
 
 export function settings() {
