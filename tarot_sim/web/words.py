@@ -42,7 +42,7 @@ WORDS = {
     "poignee": N_("Poignée"),
     "table": N_("The table"),
     "lastTrick": N_("Last trick"),
-    "shownEarlier": N_("Shown before the play"),
+    "shownEarlier": N_("The chien and the poignées"),
     "takesTheTrick": N_("takes the trick"),
     "cancel": N_("Cancel"),
     "save": N_("Save as text"),

@@ -12,7 +12,7 @@ from tarot_sim.engine.faults import ChienMissingError
 from tarot_sim.engine.runner import Where
 from tarot_sim.formats.notation import read_bid, read_card
 from tarot_sim.formats.page import bid_name, card_name
-from tarot_sim.game.cards import ATOUTS, BOUTS, PACK, SUIT_CODES, TRUMP, TRUMPS
+from tarot_sim.game.cards import ATOUTS, BOUTS, PACK, SUIT_CODES, SUIT_SYMBOLS, TRUMP, TRUMPS
 from tarot_sim.game.contracts import CARD, CHELEM, DISCARD, chien_size
 from tarot_sim.kernel.pack import SUIT
 from tarot_sim.web.asks import DonneAsk, Step
@@ -104,7 +104,7 @@ def _extras(position: Position, me: int) -> Iterator[Picking]:
 def _unnamed_cards(position: Position) -> Iterator[Labelled]:
     led = position.view.led
     if led < TRUMP and position.view.legal & SUIT[led]:
-        yield Labelled(value=f"x{SUIT_CODES[led]}", label=_("A small one, I forget which"))
+        yield Labelled(value=f"x{SUIT_CODES[led]}", label=_("A small {suit}, no matter which", suit=SUIT_SYMBOLS[led]))
 
 
 @router.post("/donne/advice", **streaming(Counsel))

@@ -31,7 +31,7 @@ def _seal(request: Request) -> Seal:
 def _narrow(sheet: ScoreSheet) -> Grid:
     """With the taker and the contract in one column, so that five players fit a phone."""
     rows = [
-        (" ".join(filter(None, [line.taker, bid_name(line.contract)])), *_signed(line.scores))
+        (", ".join(filter(None, [line.taker, bid_name(line.contract)])), *_signed(line.scores))
         for line in sheet.lines
     ]
     return Grid(("", *sheet.names), [*rows, (_("Total"), *_signed(sheet.totals))])

@@ -10,7 +10,7 @@ from fastapi import APIRouter, Request, Response
 import tarot_sim
 from tarot_sim import Position, Review, TarotError
 from tarot_sim.analysis.decisions.advice import name_in
-from tarot_sim.analysis.decisions.grade import when_in
+from tarot_sim.analysis.decisions.grade import Grade, when_in
 from tarot_sim.analysis.decisions.questions import as_told
 from tarot_sim.analysis.decisions.reviewing import decisions_of
 from tarot_sim.base.checks import within
@@ -94,6 +94,13 @@ def _trick_up_to(place: int, end: Board) -> Trick:
     )
 
 
+def _comment(grade: Grade) -> Iterator[str]:
+    yield str(grade)
+    if grade.reasons:
+        _played, best = grade.names(grade.best)
+        yield " ".join([_("With {choice}:", choice=best), *map(str, grade.reasons)])
+
+
 def _with_grades(replay: Replay, graded: Review, game: Position) -> Replay:
     places = {
         (position.phase, position.view.seat + 1, len(position.record.cards)): place
@@ -101,7 +108,7 @@ def _with_grades(replay: Replay, graded: Review, game: Position) -> Replay:
     }
     for grade in graded.grades:
         moment = replay.moments[places[grade.phase, grade.seat, grade.cards_before]]
-        moment.comment = pieces([str(grade), " ".join(map(str, grade.reasons))])
+        moment.comment = pieces(_comment(grade))
         moment.severity = grade.severity
     replay.errors = [places[grade.phase, grade.seat, grade.cards_before] for grade in graded.errors]
     method = note(graded.settings.describe_briefly(graded.deals))

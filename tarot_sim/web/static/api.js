@@ -41,7 +41,7 @@ export class Errand {
   constructor(pageSignal) {
     this.bar = el("progress", { "aria-label": say("working"), hidden: true });
     this.note = el("p", { class: "faint", role: "status" });
-    this.problem = el("p", { class: "problem", role: "alert" });
+    this.problem = el("p", { class: "problem", role: "alert", onclick: () => this.problem.classList.remove("floating") });
     this.element = el("div", {}, this.problem, this.bar, this.note);
     this.pageSignal = pageSignal;
     pageSignal.addEventListener("abort", () => this.stop());
@@ -57,10 +57,12 @@ export class Errand {
     if (error.name === "AbortError") return;
     if (!(error instanceof Refusal)) console.error(error);
     this.problem.textContent = error instanceof Refusal ? error.message : say("offline");
-    this.problem.scrollIntoView({ block: "nearest" });
     for (const card of document.querySelectorAll("[data-card]")) {
       card.classList.toggle("at-fault", card.dataset.card === error.card);
     }
+    // The words come to the card at fault, which must stay in sight.
+    const floats = this.problem.classList.toggle("floating", Boolean(document.querySelector(".at-fault")));
+    if (!floats) this.problem.scrollIntoView({ block: "nearest" });
   }
 
   // A quick request. Returns nothing if it failed.

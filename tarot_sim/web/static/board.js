@@ -59,11 +59,12 @@ export class BoardView {
   constructor(choose) {
     this.choose = choose;
     this.element = el("div");
+    this.past = el("div"); // the last trick and the chien, which a page puts after its advice
   }
 
   // A review gives its own `caption` and `trick`, in place of the prompt and the trick in progress.
   show(board, { tools = [], marked = [], caption, trick } = {}) {
-    Object.assign(this, { board, tools, marked, caption, trick, picking: board.picking, picked: [], frame: null });
+    Object.assign(this, { board, tools, marked, caption, trick, picking: board.picking, picked: [], hasPicked: false, frame: null });
     this.draw();
   }
 
@@ -75,6 +76,7 @@ export class BoardView {
 
   mark(choice) {
     this.marked = [choice].flat();
+    if (this.picking?.kind === "discard" && this.choose && !this.hasPicked) this.picked = this.marked;
     this.draw();
   }
 
@@ -84,6 +86,7 @@ export class BoardView {
   }
 
   toggle(code) {
+    this.hasPicked = true;
     this.picked = this.picked.includes(code) ? this.picked.filter((other) => other !== code) : [...this.picked, code];
     this.draw();
   }
@@ -103,9 +106,10 @@ export class BoardView {
     }
     const isInHand = among.length > 0 && board.decision !== "call" && among.every((code) => hand.includes(code));
     const { marked } = this;
-    const chooser = board.decision === "call" ? cards(among, board.prompt, { ...options, marked }) : pack(among, options);
+    const chooser = board.decision === "call" ? cards(among, board.prompt, { ...options, marked }) : pack(among, options, trickInProgress(board)?.plays[0]?.card);
     const myHand = hand.length > 0 && cards(hand, say("yourHand"), isInHand ? { ...options, allowed: among, marked } : { marked });
-    const isEarly = this.caption ? !this.trick : !board.tricks[0]?.winner;
+    const hasDiscarded = board.ecart.length > 0 && board.ecart.length === board.chien.length;
+    const isEarly = this.caption ? !this.trick : !board.tricks[0]?.winner && !hasDiscarded;
     const laidOut = [
       shown(say("chien"), board.chien),
       shown(say("ecart"), board.ecart),
@@ -119,10 +123,12 @@ export class BoardView {
       felt(board, frame ?? this.trick ?? trickInProgress(board), !frame, onTheFelt),
       this.caption ?? el("p", { class: "prompt", tabindex: -1 }, frame ? "\u00a0" : this.prompt()),
       among.length > 0 && !isInHand ? [chooser, choices, el("p", { class: "aside" }, say("yourHand")), myHand] : [myHand, choices],
-      el("div", { class: "row tools" }, this.tools),
-      !frame && !this.caption && lastTrick(board),
-      !isEarly && laidOut.some(Boolean) && fold(say("shownEarlier"), laidOut.map((part) => part && part.cloneNode(true))));
+      el("div", { class: "row tools" }, this.tools));
     this.element.setAttribute("aria-busy", Boolean(frame));
+    if (frame) return;
+    redraw(this.past,
+      !this.caption && lastTrick(board),
+      !isEarly && laidOut.some(Boolean) && fold(say("shownEarlier"), laidOut.map((part) => part && part.cloneNode(true))));
   }
 
   prompt() {

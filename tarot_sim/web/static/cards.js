@@ -46,7 +46,9 @@ export function cards(codes, label, { tap, allowed = codes, chosen, marked = [],
 }
 
 // Whole suits, so that each card is always in the same place. Only those `among` can be tapped.
-export function pack(among, options) {
+// The suit of the card `led` comes first.
+export function pack(among, options, led) {
   const suits = vocabulary.suits.filter((suit) => suit.some((code) => among.includes(code)));
+  suits.sort((a, b) => b.includes(led) - a.includes(led));
   return el("div", { class: "pack" }, suits.map((suit) => cards(suit, say("pack"), { ...options, allowed: among })));
 }

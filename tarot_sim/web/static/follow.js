@@ -29,7 +29,7 @@ export function follow(main, query, signal) {
   fill(main,
     el("h1", { class: "unseen" }, say("followTitle")),
     help,
-    el("div", { class: "columns" }, view.element, el("div", {}, errand.element, counsel, el("p", {}, back))));
+    el("div", { class: "columns" }, view.element, el("div", {}, errand.element, counsel, view.past, el("p", {}, back))));
 
   const asked = (steps) => ({ hand: hand.replaceAll(".", " "), seat, steps: steps.map(stepOf) });
 

@@ -22,7 +22,7 @@ export function play(main, _query, signal) {
   const side = el("div");
   const voice = el("p", { class: "unseen", role: "status" });
   const title = el("h1", {}, say("playTitle"));
-  fill(main, title, el("div", { class: "columns" }, view.element, el("div", {}, errand.element, counsel, side)), voice);
+  fill(main, title, el("div", { class: "columns" }, view.element, el("div", {}, errand.element, counsel, view.past, side)), voice);
 
   function welcome() {
     const sitDown = (players) => act("table/new", { players: Number(players) });
@@ -33,6 +33,7 @@ export function play(main, _query, signal) {
       row(select(say("level"), vocabulary.levels, settings().level, (level) => changeSettings({ level }))),
       tutorSwitch());
     fill(counsel);
+    fill(view.past);
     fill(side);
   }
 
@@ -50,6 +51,7 @@ export function play(main, _query, signal) {
       keep("table", table.table);
       title.className = "unseen";
       fill(counsel);
+      if (route !== "table/move") fill(view.past);
       await showPlays(table.board, seen);
       draw();
       if (route !== "table/move") scrollTo(0, 0);

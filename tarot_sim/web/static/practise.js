@@ -39,7 +39,7 @@ export function practise(main, _query, signal) {
   fill(main,
     el("h1", { class: "unseen" }, say("practise")),
     choices,
-    el("div", { class: "columns" }, view.element, el("div", {}, errand.element, counsel, record)));
+    el("div", { class: "columns" }, view.element, el("div", {}, errand.element, counsel, view.past, record)));
 
   function change(changes) {
     wanted = { ...wanted, ...changes };
@@ -76,6 +76,7 @@ export function practise(main, _query, signal) {
     drawChoices();
     fill(counsel);
     fill(view.element);
+    fill(view.past);
     question = await errand.stream("exercise", { ...wanted, difficulty: wanted.difficulty || null });
     if (!question) return;
     view.choose = answer;

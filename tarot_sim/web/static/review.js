@@ -95,7 +95,7 @@ export function review(main, _query, signal) {
     slider.setAttribute("aria-valuetext", label);
     fill(comment, el("p", { class: severity ? "grade" : "chosen" }, label, severity && ` ${MARKS[severity]}`), pieces(told), pieces(board.outcome));
     view.show(board, { marked: [played], caption: comment, trick: board.tricks.at(-1) });
-    fill(hands, otherHands(board, [played]));
+    fill(hands, otherHands(board, [played]), view.past);
   }
 
   addEventListener("keydown", (event) => {
