@@ -1,6 +1,7 @@
 """What to bid: every bid open to the seat is played out on the same draws."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from math import ceil
 from typing import Unpack
@@ -20,6 +21,7 @@ from tarot_sim.base.errors import IllegalError, OptionError
 from tarot_sim.base.language import _
 from tarot_sim.engine import effort
 from tarot_sim.engine.estimates import Estimate, difference, effective_deals, gap, mean
+from tarot_sim.engine.faults import ChienMissingError
 from tarot_sim.engine.jobs import Job, Option
 from tarot_sim.engine.position import Position, open_bids
 from tarot_sim.engine.runner import Engine, Where
@@ -103,7 +105,8 @@ def evaluate_hand(
     job = bidding_job(record, settings)
     own_bid = None if mine is None else read_bid(mine)
     if own_bid is not None:
-        Position(record).after(own_bid)  # to refuse one that is not open
+        with suppress(ChienMissingError):  # the last bid turns a chien that is not known
+            Position(record).after(own_bid)  # to refuse one that is not open
     evaluation = _evaluate(blank, job, planned, engine)
     if own_bid is not None:
         loss = evaluation.losses[own_bid.code]

@@ -1,6 +1,7 @@
 """Advice in any position: by a search, or as a level would choose at once."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import Unpack
@@ -15,6 +16,7 @@ from tarot_sim.base.checks import seed_of, within
 from tarot_sim.base.errors import OptionError
 from tarot_sim.base.language import _
 from tarot_sim.engine import effort
+from tarot_sim.engine.faults import ChienMissingError
 from tarot_sim.engine.lineups import Lineup
 from tarot_sim.engine.own_choices import own_choice
 from tarot_sim.engine.position import Position, RecordLike, as_record
@@ -76,7 +78,8 @@ def own_move(seen: Position, choice: Choice | Iterable[str] | None) -> Move | No
     if choice is None:
         return None
     move = read_move(seen.phase, choice)
-    seen.after(move)
+    with suppress(ChienMissingError):  # a legal bid or call may turn a chien that is not known
+        seen.after(move)
     if isinstance(move, Cards) and seen.phase == DISCARD and len(move) != seen.view.discards_left:
         raise OptionError(miscounted(_("The écart"), move, seen.view.discards_left))
     return move
