@@ -1,6 +1,7 @@
 """A person at a table of bots, donne after donne."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -8,6 +9,7 @@ from tarot_sim.analysis.games.rotation import dealer_stays
 from tarot_sim.analysis.scoring.score_sheet import ScoreLine, ScoreSheet
 from tarot_sim.base.errors import OptionError
 from tarot_sim.base.language import _
+from tarot_sim.engine.faults import ChienMissingError
 from tarot_sim.engine.lineups import Lineup
 from tarot_sim.engine.own_choices import play_on
 from tarot_sim.engine.position import Position
@@ -83,7 +85,8 @@ class Sitting:
 
     def play(self, choice: Choice | Iterable[str]) -> "Sitting":
         """The person's choice, as `Position.play` takes it, and then the bots'."""
-        self.view.play(choice)  # so that an error tells of nothing hidden
+        with suppress(ChienMissingError):
+            self.view.play(choice)  # so that an error tells of nothing hidden
         return replace(self, game=self.game.play(choice))._after_the_bots()
 
     def next_donne(self) -> "Sitting":

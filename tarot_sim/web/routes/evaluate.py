@@ -80,7 +80,7 @@ def _by_name(error: IllegalError, ask: HandAsk) -> IllegalError:
 def _details(evaluation: Evaluation) -> Iterator[Block | Piece]:
     yield from evaluation.counts()
     if evaluation.calls:
-        yield evaluation.calls_grid()
+        yield Fold(_("Which Roi should I call?"), [evaluation.calls_grid()])
     if evaluation.reasons:
         yield from evaluation.reasons.page()
     yield Fold(_("Every bid, in figures"), [evaluation.grid(), *evaluation.notes()])

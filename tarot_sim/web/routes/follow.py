@@ -12,7 +12,16 @@ from tarot_sim.engine.faults import ChienMissingError
 from tarot_sim.engine.runner import Where
 from tarot_sim.formats.notation import read_bid, read_card
 from tarot_sim.formats.page import bid_name, card_name
-from tarot_sim.game.cards import ATOUTS, BOUTS, PACK, SUIT_CODES, SUIT_SYMBOLS, TRUMP, TRUMPS
+from tarot_sim.game.cards import (
+    ATOUTS,
+    BOUTS,
+    HONOURS,
+    PACK,
+    SUIT_CODES,
+    SUIT_SYMBOLS,
+    TRUMP,
+    TRUMPS,
+)
 from tarot_sim.game.contracts import CARD, CHELEM, DISCARD, chien_size
 from tarot_sim.kernel.pack import SUIT
 from tarot_sim.web.asks import DonneAsk, Step
@@ -57,7 +66,10 @@ def donne(ask: DonneAsk) -> Board:
         if position.phase == CARD:
             board.extras = list(_extras(position, ask.seat))
             board.may_announce_chelem = not position.record.cards and not position.record.chelem
-            board.buttons = [] if position.hand else list(_unnamed_cards(position))
+            if not position.hand:
+                # A card that stands in for an unnamed one may yet be seen to fall.
+                board.cards = (position.view.legal | position.record.stand_ins).codes()
+                board.buttons = list(_unnamed_cards(position))
         return board
 
 
@@ -103,8 +115,11 @@ def _extras(position: Position, me: int) -> Iterator[Picking]:
 
 def _unnamed_cards(position: Position) -> Iterator[Labelled]:
     led = position.view.led
-    if led < TRUMP and position.view.legal & SUIT[led]:
-        yield Labelled(value=f"x{SUIT_CODES[led]}", label=_("A small {suit}, no matter which", suit=SUIT_SYMBOLS[led]))
+    if led < TRUMP and position.view.legal & SUIT[led] - HONOURS:
+        yield Labelled(
+            value=f"x{SUIT_CODES[led]}",
+            label=_("A small {suit}, no matter which", suit=SUIT_SYMBOLS[led]),
+        )
 
 
 @router.post("/donne/advice", **streaming(Counsel))

@@ -13,6 +13,8 @@ from tarot_sim.base.language import _, number, speaking
 from tarot_sim.engine.runner import Where
 from tarot_sim.formats.choices import read_move
 from tarot_sim.formats.page import Grid, bid_name
+from tarot_sim.game.contracts import CHELEM
+from tarot_sim.players.chelem import may_hope_for_a_chelem
 from tarot_sim.web.asks import Ask, NewTable, TableAsk, TableMove
 from tarot_sim.web.boards import board_to_act
 from tarot_sim.web.counsel import FIRST_PLAYOUTS, GRADING_PLAYOUTS, PLAYOUTS, counsel_of
@@ -41,7 +43,15 @@ def _signed(scores: dict[str, int]) -> list[str]:
     return [number(points, sign=True) for points in scores.values()]
 
 
+def _past_an_idle_question(sitting: Sitting) -> Sitting:
+    """Where a defender may announce a chelem, one who has no hope of it is not asked each time."""
+    view = sitting.view
+    is_idle = view.phase == CHELEM and view.taker != sitting.seat
+    return sitting.play(False) if is_idle and not may_hope_for_a_chelem(view.view) else sitting
+
+
 def _table(sitting: Sitting, ask: Ask, request: Request) -> Table:
+    sitting = _past_an_idle_question(sitting)
     players = sitting.settings.players
     board = board_to_act(
         sitting.view, sitting.seat, ask.preferences.names_by_seat(players, sitting.seat)

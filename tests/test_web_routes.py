@@ -1,0 +1,280 @@
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+from base64 import b64encode
+from contextlib import ExitStack
+
+import httpx
+import oracle
+import pytest
+from conftest import HAND, HAND_OF_5
+from serving import serving
+
+import tarot_sim
+from tarot_sim.base.language import speaking
+from tarot_sim.web import work
+from tarot_sim.web.app import create_app
+from tarot_sim.web.guard import LARGEST_BODY, Access
+from tarot_sim.web.routes import thresholds
+from tarot_sim.web.sealing import Seal
+from tarot_sim.web.words import vocabulary
+
+KEY = "a-key"
+PROXY = "https://tarot.example"
+
+
+def client_of(address):
+    return httpx.Client(base_url=address, timeout=60, trust_env=False)
+
+
+@pytest.fixture(scope="module")
+def app():
+    return create_app()
+
+
+@pytest.fixture(scope="module")
+def web(app):
+    with serving(app) as address, client_of(address) as client:
+        yield client
+
+
+def ask(web, route, **body):
+    reply = web.post(f"/api/{route}", json=body)
+    assert reply.status_code == 200, reply.text
+    return reply.json()
+
+
+def updates(web, route, **body):
+    return [json.loads(line) for line in web.post(f"/api/{route}", json=body).text.splitlines()]
+
+
+def results(web, route, **body):
+    lines = updates(web, route, **body)
+    assert lines[-1] == {"done": True}
+    return [line["result"] for line in lines if "result" in line]
+
+
+def plain_choice(board):
+    if board["decision"] == "discard":
+        return board["picking"]["among"][-board["picking"]["sizes"][0] :]
+    return board["buttons"][0]["value"] if board["buttons"] else board["cards"][0]
+
+
+def test_a_verdict_comes_early_and_ends_as_the_librarys(web):
+    first, last = results(web, "evaluate", hand=HAND, bids=["pass"])
+    evaluation = tarot_sim.evaluate_hand(HAND, bids=["pass"])
+    assert first["head"][0]["text"].startswith("Advice: garde")
+    assert last["head"][0]["text"] == evaluation.verdict()
+    assert [bar["value"] for bar in last["bars"]] == [o.score.value for o in evaluation.options]
+    assert sum(last["spread"]["shares"]) == pytest.approx(1)
+    assert "Losing your Petit" not in json.dumps(last)
+
+
+def test_an_illegal_earlier_bid_is_told_by_name(web):
+    lines = updates(web, "evaluate", hand=HAND, bids=["garde", "prise"])
+    assert lines[-1]["problem"]["error"].startswith("West cannot bid prise")
+
+
+@pytest.mark.parametrize(("players", "rules"), [(3, "fft"), (4, "bfmania"), (5, "fft")])
+def test_hidden_cards_reach_the_browser_only_at_the_end(web, app, players, rules):
+    sitting = tarot_sim.Sitting.start(players=players, rules=rules, seed=2)
+    table = ask(web, "table/look", table=app.state.seal.close(sitting))
+    while table["board"]["decision"]:
+        sealed = table.pop("table")
+        game = app.state.seal.open(sealed).game
+        record = game.to_json()
+        seen = {*record["hands"][sitting.seat - 1], *record.get("cards", []), record.get("called")}
+        seen |= {card for shown in game.view.poignees for card in shown.codes()}
+        seen |= set(game.view.chien.codes())
+        if game.decision == "call":
+            seen |= set(game.legal)
+        assert set(re.findall(r'"(\w+)"', json.dumps(table))) & set(oracle.PACK) <= seen
+        assert len(re.findall(r"(?m)^Seat \d:", table["board"]["text"])) == 1
+        table = ask(web, "table/move", table=sealed, choice=plain_choice(table["board"]))
+    whole = tarot_sim.Position.of(table["board"]["text"])
+    assert whole.record.hands == sitting.game.record.hands
+    mine = whole.result["scores"][sitting.seat - 1]
+    following = ask(web, "table/next", table=table["table"])
+    assert following["sheet"][0]["rows"][-1][:2] == ["Total", f"{mine:+,}"]
+
+
+def test_the_last_bid_may_turn_the_chien(web, app):
+    sittings = (tarot_sim.Sitting.start(seed=seed) for seed in range(200))
+    sitting = next(s for s in sittings if s.seat == 4 and not s.game.taker)
+    table = app.state.seal.close(sitting)
+    (grade,) = results(web, "table/tutor", table=table, choice="prise")
+    assert "prise" in grade["grade"]
+    assert len(ask(web, "table/move", table=table, choice="prise")["board"]["chien"]) == 6
+
+
+def test_a_partie_outlives_its_server_and_cannot_be_forged(web, tmp_path):
+    sitting = tarot_sim.Sitting.start(seed=1)
+    sealed = Seal(tmp_path / "key").close(sitting)
+    assert Seal(tmp_path / "key").open(sealed).to_json() == sitting.to_json()
+    refused = web.post("/api/table/look", json={"table": sealed})
+    assert (refused.status_code, "another server" in refused.text) == (422, True)
+
+
+def test_a_real_donne_goes_from_the_bids_to_the_cards(web):
+    steps = [{"kind": "bid", "value": bid} for bid in ["garde", *["pass"] * 4]]
+    donne = {"hand": HAND_OF_5, "seat": 1, "steps": steps}
+    for kind, value in [
+        ("call", "Rco"),
+        ("chien", "3 2tr 3tr"),
+        ("discard", "5ca 2tr 3tr"),
+        ("card", "Rpi"),
+        ("card", "xpi"),
+    ]:
+        assert ask(web, "donne", **donne)["decision"] == kind
+        steps.append({"kind": kind, "value": value})
+    pips = {f"{rank}pi" for rank in range(1, 11)} - {"4pi"}
+    assert pips <= set(ask(web, "donne", **donne)["cards"])
+    (counsel,) = results(web, "donne/advice", **donne)
+    assert "the partner" in counsel["head"][0]["text"]
+    steps.append({"kind": "card", "value": "21"})
+    assert web.post("/api/donne", json=donne).json()["card"] == "21"
+
+
+@pytest.mark.parametrize("topic", ["bid", "call", "ecart", "lead"])
+def test_an_exercise_is_set_and_graded(web, topic):
+    (question,) = results(web, "exercise", topic=topic)
+    board = question["board"]
+    assert sum(seat.get("hand") is not None for seat in board["seats"]) == 1
+    choice = plain_choice(board)
+    (grade,) = results(web, "exercise/answer", position=question["position"], choice=choice)
+    assert grade["loss"] >= 0
+    assert (grade.get("severity") is None) == grade["grade"].startswith(("Good", "Sound"))
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_examples_can_be_read(web, language):
+    words = vocabulary(language).words
+    assert ask(web, "hand", text=words["pasteExample"])["players"] == 4
+    with speaking(language):
+        assert tarot_sim.Position.of(words["exampleGame"]).taker == 4
+
+
+def test_a_file_is_reviewed_at_once_and_then_graded(web):
+    text = vocabulary("fr").words["exampleGame"]
+    bare, graded = results(web, "review", file=b64encode(text.encode("utf-16")).decode())
+    assert len(bare["moments"]) == len(graded["moments"]) > 12
+    assert (bare["findings"], graded["findings"][0]["text"][:12]) == ([], "Decisions: 4")
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"host": "tarot.example"}, 400),
+        ({"host": "192.168.1.2"}, 400),
+        ({"host": "localhost:1"}, 200),
+        ({"origin": PROXY}, 403),
+        ({"origin": "http://127.0.0.1:1"}, 403),
+        ({"origin": "null"}, 403),
+    ],
+)
+def test_only_our_own_pages_are_answered(web, headers, status):
+    assert web.post("/api/table/new", json={}, headers=headers).status_code == status
+
+
+def test_a_shared_server_needs_its_key():
+    with serving(create_app(Access(KEY, PROXY)), KEY) as address, client_of(address) as phone:
+        for path in ("/", "/main.js", "/api/status", "/?key=wrong", "/?key="):
+            assert phone.get(path).status_code == 403
+        french = {"accept": "text/html", "accept-language": "fr"}
+        assert "<p>Scannez" in phone.get("/", headers=french).text
+        welcome = phone.get(f"/?key={KEY}", follow_redirects=True)
+        assert (welcome.status_code, welcome.url.query) == (200, b"")
+        for headers, status in [
+            ({"host": "192.168.1.2:8078"}, 200),
+            ({"host": "tarot.example", "origin": PROXY}, 200),
+            ({"host": "other.example"}, 400),
+        ]:
+            assert phone.post("/api/table/new", json={}, headers=headers).status_code == status
+
+
+def test_sizes_are_capped(web):
+    assert web.post("/api/hand", content=b" " * (LARGEST_BODY + 1)).status_code == 413
+    assert web.post("/api/hand", content=iter([b"{}"])).status_code == 413
+    for route, body in [
+        ("hand", {"text": "1 " * 2000}),
+        ("evaluate", {"hand": HAND, "deals": 10**9}),
+        ("thresholds", {"players": 6}),
+        ("donne", {"hand": HAND, "seat": 1, "steps": [{"kind": "card"}] * 101}),
+    ]:
+        refused = web.post(f"/api/{route}", json=body)
+        assert (refused.status_code, "too long" in refused.json()["error"]) == (422, True)
+
+
+def test_no_request_can_name_a_file(web, tmp_path):
+    path = tmp_path / "table.toml"
+    path.write_text("base_points = 30\n")
+    assert tarot_sim.load_rules(path).base_points == 30
+    position = {"hands": [HAND, None, None, None], "rules": str(path)}
+    for route, body in [
+        ("table/new", {"preferences": {"rules": str(path)}}),
+        ("table/new", {"preferences": {"rules": {"base": str(path)}}}),
+        ("table/new", {"preferences": {"level": str(path)}}),
+        ("exercise/answer", {"position": position, "choice": "pass"}),
+        ("review", {"text": json.dumps(position)}),
+        ("review", {"text": f"Rules: {path}\nSeat 1: {HAND}\nBids: pass"}),
+        ("review", {"text": str(path)}),
+    ]:
+        last = updates(web, route, **body)[-1]
+        assert "went wrong" not in last.get("problem", last)["error"]
+    assert web.get("/%2e%2e/app.py").status_code == 404
+
+
+def test_every_reply_has_a_content_security_policy(web):
+    for path in ("/", "/main.js", "/api/status", "/nowhere"):
+        headers = web.get(path).headers
+        assert headers["content-security-policy"].startswith("default-src 'self';")
+        assert "unsafe" not in headers["content-security-policy"]
+        assert headers["x-content-type-options"] == "nosniff"
+
+
+def test_long_work_blocks_no_move_is_capped_and_stops_with_its_page(web, monkeypatch):
+    monkeypatch.setattr(thresholds, "FIRST_HANDS", 5_000_000)
+    monkeypatch.setattr(work, "MOST_WAITING", 2)
+    with ExitStack() as pages:
+        streams = [
+            pages.enter_context(web.stream("POST", "/api/thresholds", json={"seat": seat}))
+            for seat in (2, 3)
+        ]
+        lines = [stream.iter_lines() for stream in streams]
+        assert all("progress" in next(each) for each in lines)
+        assert web.post("/api/thresholds", json={}).status_code == 503
+        table = ask(web, "table/new")["table"]
+        assert results(web, "table/hint", table=table)[-1]["choice"]
+    monkeypatch.undo()
+    # Both threads of that lane were busy for minutes, unless their work has stopped.
+    with web.stream("POST", "/api/review", json={"text": f"Seat 1: {HAND}\nBids: pass"}) as review:
+        ticks = zip(range(80), review.iter_lines(), strict=False)
+        assert any("result" in line for _tick, line in ticks)
+
+
+def test_every_route_is_described(web):
+    for path, methods in web.get("/api/openapi.json").json()["paths"].items():
+        for route in methods.values():
+            assert route["description"], path
+            assert "$ref" in route["responses"]["200"]["content"]["application/json"]["schema"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="sends SIGINT")
+def test_the_command_prints_its_address_and_stops_at_ctrl_c(tmp_path):
+    command = [sys.executable, "-m", "tarot_sim", "serve", "--no-browser", "--port", "0"]
+    environment = os.environ | {"XDG_CONFIG_HOME": str(tmp_path)}
+    with subprocess.Popen(
+        [*command, "--public-url", PROXY], stdout=subprocess.PIPE, text=True, env=environment
+    ) as server:
+        try:
+            address = server.stdout.readline().split()[-1]
+            assert re.fullmatch(r"http://127\.0\.0\.1:\d+/\?key=\S{16}", address)
+            page = httpx.get(address, follow_redirects=True, timeout=60, trust_env=False)
+            assert "<title>tarot-sim" in page.text
+        finally:
+            server.send_signal(signal.SIGINT)
+        assert "█" in server.stdout.read()
+    assert server.returncode == 0
