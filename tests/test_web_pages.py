@@ -11,7 +11,7 @@ from serving import serving
 
 import tarot_sim
 from tarot_sim.web.app import create_app
-from tarot_sim.web.routes import thresholds
+from tarot_sim.web.routes import thresholds_routes
 
 pytestmark = pytest.mark.skipif(
     CHROMIUM is None, reason="the pages are not tested, since Chromium is not installed"
@@ -125,7 +125,8 @@ def test_a_donne_is_carried_on_with_advice_and_undo(visit):
 
 def test_a_whole_donne_by_keyboard_with_a_reload(visit, app):
     page = visit("#play", colours="dark")
-    sitting = tarot_sim.Sitting.start(players=5, seed=2)
+    sittings = (tarot_sim.Sitting.start(players=5, seed=seed) for seed in range(50))
+    sitting = next(s for s in sittings if s.game.taker)
     sit_down(page, app, sitting, tutor=False)
     page.locator(".prompt").focus()
     while sitting.game.decision:
@@ -183,8 +184,8 @@ def test_a_game_is_stepped_through(visit):
 
 
 def test_thresholds_show_the_count_the_curves_and_the_grid(visit, monkeypatch):
-    monkeypatch.setattr(thresholds, "FIRST_HANDS", 1000)
-    monkeypatch.setattr(thresholds, "HANDS", 6000)
+    monkeypatch.setattr(thresholds_routes, "FIRST_HANDS", 1000)
+    monkeypatch.setattr(thresholds_routes, "HANDS", 6000)
     page = visit("#thresholds?players=4&seat=4")
     page.get_by_text("Bouts\u00a0: 1").click()
     expect(page.get_by_role("columnheader", name="Atouts")).to_be_visible()

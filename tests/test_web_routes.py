@@ -18,7 +18,7 @@ from tarot_sim.base.language import speaking
 from tarot_sim.web import work
 from tarot_sim.web.app import create_app
 from tarot_sim.web.guard import LARGEST_BODY, Access
-from tarot_sim.web.routes import thresholds
+from tarot_sim.web.routes import thresholds_routes
 from tarot_sim.web.sealing import Seal
 from tarot_sim.web.words import vocabulary
 
@@ -80,7 +80,8 @@ def test_an_illegal_earlier_bid_is_told_by_name(web):
 
 @pytest.mark.parametrize(("players", "rules"), [(3, "fft"), (4, "bfmania"), (5, "fft")])
 def test_hidden_cards_reach_the_browser_only_at_the_end(web, app, players, rules):
-    sitting = tarot_sim.Sitting.start(players=players, rules=rules, seed=2)
+    sittings = (tarot_sim.Sitting.start(players=players, rules=rules, seed=n) for n in range(50))
+    sitting = next(s for s in sittings if s.game.taker)
     table = ask(web, "table/look", table=app.state.seal.close(sitting))
     while table["board"]["decision"]:
         sealed = table.pop("table")
@@ -236,7 +237,7 @@ def test_every_reply_has_a_content_security_policy(web):
 
 
 def test_long_work_blocks_no_move_is_capped_and_stops_with_its_page(web, monkeypatch):
-    monkeypatch.setattr(thresholds, "FIRST_HANDS", 5_000_000)
+    monkeypatch.setattr(thresholds_routes, "FIRST_HANDS", 5_000_000)
     monkeypatch.setattr(work, "MOST_WAITING", 2)
     with ExitStack() as pages:
         streams = [

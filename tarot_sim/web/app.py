@@ -16,8 +16,15 @@ from tarot_sim.formats.card_faces import STYLE
 from tarot_sim.game.contracts import HAND_SIZE
 from tarot_sim.web.asks import Ask, Language, Preferences
 from tarot_sim.web.guard import Access, Guard, language_of
-from tarot_sim.web.replies import Problem, Status, Vocabulary
-from tarot_sim.web.routes import evaluate, follow, play, practise, review, thresholds
+from tarot_sim.web.replies import Phrasebook, Problem, Status
+from tarot_sim.web.routes import (
+    evaluate_routes,
+    follow_routes,
+    play_routes,
+    practise_routes,
+    review_routes,
+    thresholds_routes,
+)
 from tarot_sim.web.sealing import Seal
 from tarot_sim.web.words import vocabulary
 
@@ -78,7 +85,14 @@ def create_app(access: Access | None = None, key_file: Path | None = None) -> Fa
     app.add_middleware(Guard, access=access or Access())
     for kind in (tarot_sim.TarotError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
-    for module in (evaluate, follow, play, practise, review, thresholds):
+    for module in (
+        evaluate_routes,
+        follow_routes,
+        play_routes,
+        practise_routes,
+        review_routes,
+        thresholds_routes,
+    ):
         app.include_router(module.router, prefix="/api")
 
     @app.get("/api/status")
@@ -87,7 +101,7 @@ def create_app(access: Access | None = None, key_file: Path | None = None) -> Fa
         return Status(ready=ready.is_set())
 
     @app.get("/api/vocabulary")
-    def words(lang: Language = "en") -> Vocabulary:
+    def words(lang: Language = "en") -> Phrasebook:
         """The pages' words, and the cards."""
         return vocabulary(lang)
 

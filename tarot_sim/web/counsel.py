@@ -10,6 +10,8 @@ from tarot_sim.web.replies import Counsel, Piece, note, pieces
 
 FIRST_PLAYOUTS = 6000
 PLAYOUTS = 36_000
+GLANCE_PLAYOUTS = 800
+TUTOR_PLAYOUTS = 7000
 GRADING_PLAYOUTS = 14_000
 
 

@@ -84,7 +84,7 @@ class Labelled(BaseModel):
     label: str
 
 
-class Vocabulary(BaseModel):
+class Phrasebook(BaseModel):
     """What the pages need before anything else."""
 
     words: dict[str, str]
@@ -130,7 +130,7 @@ class Spread(BaseModel):
     shares: list[float]
 
 
-class Verdict(BaseModel):
+class BidAdvice(BaseModel):
     """What to bid with a hand."""
 
     head: list[Piece]
@@ -192,7 +192,7 @@ class Board(BaseModel):
     text: str = Field(default="", description="The game in plain text, with nothing hidden in it")
 
 
-class Table(BaseModel):
+class TableState(BaseModel):
     """A partie under way."""
 
     table: str = Field(description="Sealed: send it back with the next request")

@@ -11,7 +11,7 @@ from tarot_sim.game.cards import ATOUTS, CARD, PACK
 from tarot_sim.game.contracts import BIDS, HAND_SIZE
 from tarot_sim.game.rules import FFT
 from tarot_sim.kernel.pack import SUIT
-from tarot_sim.web.replies import Labelled, Vocabulary
+from tarot_sim.web.replies import Labelled, Phrasebook
 
 WORDS = {
     # Everywhere.
@@ -175,12 +175,12 @@ def _labelled(words: dict[str, str]) -> list[Labelled]:
 
 
 @cache
-def vocabulary(language: str) -> Vocabulary:
+def vocabulary(language: str) -> Phrasebook:
     """A word's `{fields}` are left for the page to fill in."""
     usual_rules = replace(FFT, prise=False).to_json()
     assert isinstance(usual_rules, dict)
     with speaking(language):
-        return Vocabulary(
+        return Phrasebook(
             words={key: _(word, count="{count}", size="{size}") for key, word in WORDS.items()},
             faces={code: face(CARD[code]) for code in PACK.codes()},
             suits=[cards.codes() for cards in (ATOUTS, *(SUIT[suit] for suit in range(4)))],

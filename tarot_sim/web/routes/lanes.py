@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from tarot_sim.web.replies import Update
 from tarot_sim.web.work import Lane
 
+INSTANTS = Lane(at_a_time=3)  # the tutor, whom a move waits for
 SECONDS = Lane(at_a_time=3)  # evaluations, hints and exercises
 MINUTES = Lane(at_a_time=2)  # reviews and thresholds
 

@@ -10,16 +10,23 @@ import tarot_sim
 from tarot_sim import Sitting
 from tarot_sim.analysis.scoring.score_sheet import ScoreSheet
 from tarot_sim.base.language import _, number, speaking
+from tarot_sim.engine import effort
 from tarot_sim.engine.runner import Where
 from tarot_sim.formats.choices import read_move
 from tarot_sim.formats.page import Grid, bid_name
-from tarot_sim.game.contracts import CHELEM
+from tarot_sim.game.contracts import CARD, CHELEM
 from tarot_sim.players.chelem import may_hope_for_a_chelem
 from tarot_sim.web.asks import Ask, NewTable, TableAsk, TableMove
 from tarot_sim.web.boards import board_to_act
-from tarot_sim.web.counsel import FIRST_PLAYOUTS, GRADING_PLAYOUTS, PLAYOUTS, counsel_of
-from tarot_sim.web.replies import Counsel, Table, pieces
-from tarot_sim.web.routes.lanes import SECONDS, streaming
+from tarot_sim.web.counsel import (
+    FIRST_PLAYOUTS,
+    GLANCE_PLAYOUTS,
+    PLAYOUTS,
+    TUTOR_PLAYOUTS,
+    counsel_of,
+)
+from tarot_sim.web.replies import Counsel, TableState, pieces
+from tarot_sim.web.routes.lanes import INSTANTS, SECONDS, streaming
 from tarot_sim.web.sealing import Seal
 
 router = APIRouter(prefix="/table")
@@ -50,7 +57,7 @@ def _past_an_idle_question(sitting: Sitting) -> Sitting:
     return sitting.play(False) if is_idle and not may_hope_for_a_chelem(view.view) else sitting
 
 
-def _table(sitting: Sitting, ask: Ask, request: Request) -> Table:
+def _table(sitting: Sitting, ask: Ask, request: Request) -> TableState:
     sitting = _past_an_idle_question(sitting)
     players = sitting.settings.players
     board = board_to_act(
@@ -58,11 +65,11 @@ def _table(sitting: Sitting, ask: Ask, request: Request) -> Table:
     )
     sheet = sitting.sheet(ask.preferences.names_from_me(players))
     shown = pieces([_narrow(sheet)]) if sheet.lines else []
-    return Table(table=_seal(request).close(sitting), board=board, sheet=shown)
+    return TableState(table=_seal(request).close(sitting), board=board, sheet=shown)
 
 
 @router.post("/new")
-def new(ask: NewTable, request: Request) -> Table:
+def new(ask: NewTable, request: Request) -> TableState:
     """Sit down to a first donne."""
     with speaking(ask.preferences.lang):
         rules = ask.preferences.table_rules()
@@ -74,21 +81,21 @@ def new(ask: NewTable, request: Request) -> Table:
 
 
 @router.post("/look")
-def look(ask: TableAsk, request: Request) -> Table:
+def look(ask: TableAsk, request: Request) -> TableState:
     """The table as it stands."""
     with speaking(ask.preferences.lang):
         return _table(_seal(request).open(ask.table), ask, request)
 
 
 @router.post("/move")
-def move(ask: TableMove, request: Request) -> Table:
+def move(ask: TableMove, request: Request) -> TableState:
     """The user's choice, and the bots' up to the user's next turn."""
     with speaking(ask.preferences.lang):
         return _table(_seal(request).open(ask.table).play(ask.choice), ask, request)
 
 
 @router.post("/next")
-def next_donne(ask: TableAsk, request: Request) -> Table:
+def next_donne(ask: TableAsk, request: Request) -> TableState:
     """Deal again."""
     with speaking(ask.preferences.lang):
         return _table(_seal(request).open(ask.table).next_donne(), ask, request)
@@ -112,8 +119,8 @@ def _hints(ask: TableAsk, seal: Seal, where: Where) -> Iterator[Counsel]:
 
 @router.post("/tutor", **streaming(Counsel))
 async def tutor(ask: TableMove, request: Request) -> Response:
-    """The grade of a choice before it is made. There is none for the one that `expert` makes."""
-    return SECONDS.stream(request, ask, partial(_grades, ask, _seal(request)))
+    """The grade of a choice before it is made. There is none if it looks sound at a glance."""
+    return INSTANTS.stream(request, ask, partial(_grades, ask, _seal(request)))
 
 
 def _grades(ask: TableMove, seal: Seal, where: Where) -> Iterator[Counsel]:
@@ -121,10 +128,13 @@ def _grades(ask: TableMove, seal: Seal, where: Where) -> Iterator[Counsel]:
     view = sitting.view
     if read_move(view.phase, ask.choice) == read_move(view.phase, tarot_sim.choose(view)):
         return
-    bots = sitting.settings.level
+    advise = partial(
+        tarot_sim.advise, view, mine=ask.choice, opponents=sitting.settings.level, **where
+    )
+    if view.phase == CARD:  # most cards cost little, and the table should not wait for those
+        glance = advise(playouts=GLANCE_PLAYOUTS).grade
+        _doubtful, error, _blunder = effort.SEVERITIES
+        if glance and glance.loss.value < error * view.stake:
+            return
     with ask.preferences.at_table(sitting.settings.players, sitting.seat):
-        yield counsel_of(
-            tarot_sim.advise(
-                view, mine=ask.choice, opponents=bots, playouts=GRADING_PLAYOUTS // 2, **where
-            )
-        )
+        yield counsel_of(advise(playouts=TUTOR_PLAYOUTS))

@@ -11,11 +11,10 @@ from tarot_sim.base.errors import IllegalError
 from tarot_sim.base.language import _, speaking
 from tarot_sim.engine.runner import Where
 from tarot_sim.formats.notation import read_bid
-from tarot_sim.formats.page import Block, Fold, bid_name
-from tarot_sim.formats.page import Verdict as Headline
+from tarot_sim.formats.page import Block, Fold, Verdict, bid_name
 from tarot_sim.game.contracts import PLAYERS_BY_HAND_SIZE
 from tarot_sim.web.asks import HandAsk, TypedHand
-from tarot_sim.web.replies import Bar, Hand, Piece, Spread, Verdict, note, pieces
+from tarot_sim.web.replies import Bar, BidAdvice, Hand, Piece, Spread, note, pieces
 from tarot_sim.web.routes.lanes import SECONDS, streaming
 
 router = APIRouter()
@@ -33,13 +32,13 @@ def read_hand(ask: TypedHand) -> Hand:
     return Hand(cards=cards.codes(), players=PLAYERS_BY_HAND_SIZE[len(cards)])
 
 
-@router.post("/evaluate", **streaming(Verdict))
+@router.post("/evaluate", **streaming(BidAdvice))
 async def evaluate(ask: HandAsk, request: Request) -> Response:
     """A first estimate, then the usual one, then what a change of cards is worth."""
     return SECONDS.stream(request, ask, partial(_verdicts, ask))
 
 
-def _verdicts(ask: HandAsk, where: Where) -> Iterator[Verdict]:
+def _verdicts(ask: HandAsk, where: Where) -> Iterator[BidAdvice]:
     evaluate = partial(
         tarot_sim.evaluate_hand,
         bids=ask.bids,
@@ -89,10 +88,10 @@ def _details(evaluation: Evaluation) -> Iterator[Block | Piece]:
     yield note(evaluation.settings.describe_briefly(evaluation.deals))
 
 
-def _verdict(evaluation: Evaluation) -> Verdict:
-    head = pieces([Headline(evaluation.verdict()), *evaluation.comments()])
+def _verdict(evaluation: Evaluation) -> BidAdvice:
+    head = pieces([Verdict(evaluation.verdict()), *evaluation.comments()])
     if evaluation.void:
-        return Verdict(head=head)
+        return BidAdvice(head=head)
     bars = [
         Bar(
             name=bid_name(option.bid),
@@ -110,4 +109,4 @@ def _verdict(evaluation: Evaluation) -> Verdict:
         )
         shares = evaluation[evaluation.contract].by_margin(MARGINS)
         spread = Spread(title=title, edges=list(MARGINS), shares=shares)
-    return Verdict(head=head, bars=bars, spread=spread, details=pieces(_details(evaluation)))
+    return BidAdvice(head=head, bars=bars, spread=spread, details=pieces(_details(evaluation)))
