@@ -33,6 +33,8 @@ THINKING = (1.0, 5.0)  # seconds before each move
 HINTS = 0.05
 REVIEWS = 0.3
 EVALUATIONS = 0.3
+FOR_A_GLANCE = 0.3  # seconds that a move waits for the tutor, as in play.js
+FOR_A_GRADE = 3.0
 MEMORY_READINGS = 10
 # Milliseconds from the tap to the frame that has a verdict, and to the end of the work.
 TAP_AND_WAIT = """async (code) => {
@@ -90,6 +92,7 @@ class User:
         self.client = client
         self.chance = Random(seed)
         self.times = times
+        self.look: asyncio.Task[None] | None = None
 
     async def ask(self, route: str, **body: object) -> Json:
         started = time.perf_counter()
@@ -115,13 +118,31 @@ class User:
             "table/move", table=table["table"], choice=self.choice(table["board"])
         )
 
+    async def ask_the_tutor(self, move: Json, doubts: asyncio.Event) -> None:
+        started = time.perf_counter()
+        async with self.client.stream("POST", "api/table/tutor", json=move) as reply:
+            reply.raise_for_status()
+            async for line in reply.aiter_lines():
+                if "problem" in json.loads(line):
+                    raise httpx.HTTPError(line)
+                if "result" in json.loads(line):
+                    doubts.set()
+        self.times["table/tutor, if done by the next move"].append(time.perf_counter() - started)
+
     async def move_with_the_tutor(self, table: Json) -> Json:
+        if self.look and not self.look.cancel():
+            self.look.result()  # to raise its error
+        self.look = None
         started = time.perf_counter()
         move = {"table": table["table"], "choice": self.choice(table["board"])}
+        doubts = asyncio.Event()
         if len(table["board"]["cards"]) != 1:
-            await self.ask("table/tutor", **move)
+            self.look = asyncio.create_task(self.ask_the_tutor(move, doubts))
+            await asyncio.wait([self.look], timeout=FOR_A_GLANCE)
+            if doubts.is_set():
+                await asyncio.wait([self.look], timeout=FOR_A_GRADE)
         table = await self.ask("table/move", **move)
-        self.times["move, with the tutor's look"].append(time.perf_counter() - started)
+        self.times["table/move, with the wait for the tutor"].append(time.perf_counter() - started)
         return table
 
     async def spend_an_evening(self, table: Json) -> None:
@@ -182,9 +203,10 @@ async def time_a_club(
             await asyncio.sleep(seconds / MEMORY_READINGS)
             memory.append(round(process.memory_info().rss / 1e6))
         errors = [evening.exception() for evening in evenings if evening.done()]
-        for evening in evenings:
-            evening.cancel()
-        await asyncio.wait(evenings)
+        unfinished = [*evenings, *(user.look for user in club if user.look)]
+        for task in unfinished:
+            task.cancel()
+        await asyncio.wait(unfinished)
     cores = (sum(process.cpu_times()[:2]) - busy) / seconds
     print(f"\n{users} users for {seconds:.0f} s: {len(errors)} errors, {cores:.1f} cores busy")
     print(*map(repr, errors), sep="\n")

@@ -66,7 +66,7 @@ def tap(page, *codes):
 
 
 def check_it_is_usable(page):
-    expect(page.locator("progress")).to_be_hidden()
+    expect(page.locator("progress:visible")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     found = Axe().run(page).response["violations"]
     assert [fault["id"] for fault in found if fault["impact"] in ("serious", "critical")] == []
@@ -147,12 +147,19 @@ def test_a_whole_donne_by_keyboard_with_a_reload(visit, app):
     expect(page.get_by_role("slider")).to_be_visible()
 
 
-def test_the_tutor_stops_a_blunder_and_a_hint_is_given(visit, app):
+@pytest.mark.parametrize("is_late", [False, True])
+def test_the_tutor_lets_a_blunder_be_taken_back_and_a_hint_is_given(visit, app, is_late):
     page = visit("#play", width=1280, language="en")
     sittings = (tarot_sim.Sitting.start(seed=seed) for seed in range(50))
     weak = next(s for s in sittings if s.seat == 1 and tarot_sim.choose(s.view) == "pass")
     sit_down(page, app, weak, tutor=True)
+    held = []
+    if is_late:
+        page.route("**/table/tutor", lambda route: held.append(route))
     press(page, "Garde contre")
+    if is_late:
+        expect(page.locator(".prompt")).to_contain_text("chelem")
+        held[0].continue_()
     expect(page.locator(".grade")).to_contain_text("Blunder: garde contre")
     check_it_is_usable(page)
     press(page, "Choose again")

@@ -106,7 +106,7 @@ def test_the_last_bid_may_turn_the_chien(web, app):
     sittings = (tarot_sim.Sitting.start(seed=seed) for seed in range(200))
     sitting = next(s for s in sittings if s.seat == 4 and not s.game.taker)
     table = app.state.seal.close(sitting)
-    (grade,) = results(web, "table/tutor", table=table, choice="prise")
+    _doubts, grade = results(web, "table/tutor", table=table, choice="prise")
     assert "prise" in grade["grade"]
     assert len(ask(web, "table/move", table=table, choice="prise")["board"]["chien"]) == 6
 

@@ -32,9 +32,13 @@ def _listen(host: str, port: int | None) -> socket.socket:
     """A browser keeps its storage by port, so the usual one is tried first."""
     for wanted in (USUAL_PORT, 0) if port is None else (within("port", port, 0, 65535),):
         try:
-            return socket.create_server((host, wanted))
+            listening = socket.create_server((host, wanted))
         except OSError as error:
             refusal = _("Cannot listen on port {port}: {why}.", port=wanted, why=reason(error))
+        else:
+            # Or each reply's body would wait 40 ms for its headers to be acknowledged.
+            listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listening
     raise OptionError(refusal)
 
 

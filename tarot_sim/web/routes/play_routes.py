@@ -119,7 +119,7 @@ def _hints(ask: TableAsk, seal: Seal, where: Where) -> Iterator[Counsel]:
 
 @router.post("/tutor", **streaming(Counsel))
 async def tutor(ask: TableMove, request: Request) -> Response:
-    """The grade of a choice before it is made. There is none if it looks sound at a glance."""
+    """Nothing, if a choice looks sound at a glance. Or else an empty result, then its grade."""
     return INSTANTS.stream(request, ask, partial(_grades, ask, _seal(request)))
 
 
@@ -136,5 +136,6 @@ def _grades(ask: TableMove, seal: Seal, where: Where) -> Iterator[Counsel]:
         _doubtful, error, _blunder = effort.SEVERITIES
         if glance and glance.loss.value < error * view.stake:
             return
+    yield Counsel()
     with ask.preferences.at_table(sitting.settings.players, sitting.seat):
         yield counsel_of(advise(playouts=TUTOR_PLAYOUTS))

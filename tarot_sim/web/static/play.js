@@ -8,6 +8,9 @@ import { changeSettings, keep, recall, say, settings, tableSizes, vocabulary } f
 
 const BETWEEN_CARDS = 350; // milliseconds
 const AFTER_A_TRICK = 950;
+// How long a move waits for the tutor, and how much longer if the tutor has doubts.
+const FOR_A_GLANCE = 300;
+const FOR_A_GRADE = 3000;
 
 const pause = (time) => new Promise((resume) => setTimeout(resume, time));
 const playsOf = (board) => board.tricks.flatMap((trick) => trick.plays);
@@ -17,12 +20,13 @@ export function play(main, _query, signal) {
   let isBusy = false;
 
   const errand = new Errand(signal);
+  const tutor = new Errand(signal);
   const view = new BoardView(choose);
   const counsel = el("div", { class: "panel" });
   const side = el("div");
   const voice = el("p", { class: "unseen", role: "status" });
   const title = el("h1", {}, say("playTitle"));
-  fill(main, title, el("div", { class: "columns" }, view.element, el("div", {}, errand.element, counsel, view.past, side)), voice);
+  fill(main, title, el("div", { class: "columns" }, view.element, el("div", {}, errand.element, counsel, view.past, side, tutor.element)), voice);
 
   function welcome() {
     const sitDown = (players) => act("table/new", { players: Number(players) });
@@ -38,7 +42,7 @@ export function play(main, _query, signal) {
   }
 
   function tutorSwitch() {
-    return tick(say("tutor"), settings().tutor, (tutor) => changeSettings({ tutor }));
+    return tick(say("tutor"), settings().tutor, (isOn) => changeSettings({ tutor: isOn }));
   }
 
   async function act(route, body) {
@@ -54,7 +58,7 @@ export function play(main, _query, signal) {
       if (route !== "table/move") fill(view.past);
       await showPlays(table.board, seen);
       draw();
-      if (route !== "table/move") scrollTo(0, 0);
+      scrollTo(0, 0);
     }
     isBusy = false;
     return found;
@@ -77,20 +81,35 @@ export function play(main, _query, signal) {
 
   async function choose(choice) {
     if (isBusy) return;
-    const move = () => act("table/move", { table: table.table, choice });
-    if (settings().tutor && table.board.cards.length !== 1) {
-      fill(counsel);
-      const grade = await errand.stream("table/tutor", { table: table.table, choice }, undefined, say("tutorThinks"));
-      if (!grade) return;
-      if (grade.severity === "blunder") return warn(grade, move);
-    }
-    move();
+    const before = table;
+    const asked = { table: before.table, choice };
+    const move = () => act("table/move", asked);
+    tutor.stop();
+    if (!settings().tutor || before.board.cards.length === 1) return move();
+
+    let hasDoubts = false;
+    const grading = tutor.stream("table/tutor", asked, () => { hasDoubts = true; }, say("tutorThinks"));
+    isBusy = true;
+    const early = await Promise.race([grading, pause(FOR_A_GLANCE).then(() => hasDoubts && pause(FOR_A_GRADE))]);
+    isBusy = false;
+    if (early?.severity === "blunder") return warn(early, before, move);
+
+    // A busy server does not hold up the table. A blunder that is found late can be taken back.
+    const after = await move();
+    const late = await grading;
+    if (late?.severity === "blunder" && table === after) warn(late, before, draw);
   }
 
-  function warn(grade, move) {
-    const again = button(say("takeBack"), () => { fill(counsel); view.element.querySelector(".prompt").focus(); }, { class: "main" });
-    fill(counsel, el("div", { role: "alert" }, gradeOf(grade), pieces(grade.head)), el("div", { class: "choices" }, again, button(say("playAnyway"), move)));
-    view.mark(grade.choice);
+  function warn(grade, before, goOn) {
+    const takeBack = () => {
+      table = before;
+      keep("table", table.table);
+      draw();
+      view.element.querySelector(".prompt").focus();
+    };
+    const again = button(say("takeBack"), takeBack, { class: "main" });
+    fill(counsel, el("div", { role: "alert" }, gradeOf(grade), pieces(grade.head)), el("div", { class: "choices" }, again, button(say("playAnyway"), goOn)));
+    if (table === before) view.mark(grade.choice);
     again.focus();
   }
 
@@ -104,8 +123,9 @@ export function play(main, _query, signal) {
   }
 
   function leave() {
-    if (!confirm(say("reallyNew"))) return;
+    if (isBusy || !confirm(say("reallyNew"))) return;
     errand.stop();
+    tutor.stop();
     keep("table", null);
     welcome();
   }
