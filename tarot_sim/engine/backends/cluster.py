@@ -1,6 +1,5 @@
 """Connects to a Dask scheduler, whose executor then runs the ranges of deals, and watches it."""
 
-import asyncio
 import hashlib
 import logging
 import time
@@ -45,11 +44,14 @@ def check_version(ours: str, theirs: object) -> None:
 
 
 class Watch:
-    """Dask's futures wait for ever once the last worker has gone, so someone must look."""
+    """Counts an executor's cores. Dask's futures wait for ever once the last worker has gone."""
 
-    def __init__(self, executor: Executor) -> None:
+    def __init__(self, executor: Executor | None, cores: int) -> None:
+        """`cores` stands until a scheduler says otherwise."""
         self.client: Any = getattr(executor, "_client", None)  # only Dask's executor has one
+        self.cores = cores
         self.last_seen: float | None = None  # a cluster may start with none, and add them
+        self.check()
 
     def check(self) -> None:
         """Raises BackendError if the scheduler is lost, or has had no worker for a while."""
@@ -60,6 +62,7 @@ class Watch:
         except (OSError, AttributeError, RuntimeError):
             raise BackendError(_("The Dask scheduler was lost.")) from None
         if workers:
+            self.cores = sum(workers.values())
             self.saw_a_worker()
         elif self.last_seen is not None and time.monotonic() - self.last_seen > WORKER_PATIENCE:
             raise BackendError(_("The Dask cluster has lost its last worker."))
@@ -69,11 +72,17 @@ class Watch:
         self.last_seen = time.monotonic()
 
 
-async def _greet(address: str) -> None:
+def _greet(address: str) -> None:
+    """A client would wait for ever on a port that accepts the call and says nothing."""
+    import asyncio
+
     from distributed.comm import connect
 
-    connection = await asyncio.wait_for(connect(address), PATIENCE)
-    await connection.close()
+    async def knock() -> None:
+        connection = await asyncio.wait_for(connect(address), PATIENCE)
+        await connection.close()
+
+    asyncio.run(knock())
 
 
 @contextmanager
@@ -87,8 +96,7 @@ def connected(address: str) -> Iterator[Executor]:
         ) from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # our errors say it better
     try:
-        # A client would wait for ever on a port that accepts the call and says nothing.
-        asyncio.run(_greet(address))
+        _greet(address)
         client = Client(address, timeout=PATIENCE, set_as_default=False)
     except (OSError, ValueError, OverflowError):
         raise BackendError(
