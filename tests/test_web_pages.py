@@ -16,7 +16,7 @@ from tarot_sim.web.routes import thresholds_routes
 pytestmark = pytest.mark.skipif(
     CHROMIUM is None, reason="the pages are not tested, since Chromium is not installed"
 )
-PATIENCE = 60_000  # milliseconds
+PATIENCE = 30_000  # milliseconds
 expect.set_options(timeout=PATIENCE)
 
 
