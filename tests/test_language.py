@@ -1,10 +1,12 @@
 import gettext
+import re
 from string import Formatter
 
 import translations
 from conftest import HAND
 
 from tarot_sim.base import language
+from tarot_sim.cli import tarot_sim
 
 
 def fields(text):
@@ -49,3 +51,10 @@ def test_json_is_the_same_in_every_language(cli, tmp_path):
             cli(*arguments, "--json", "--lang", "fr").out
             == cli(*arguments, "--json", "--lang", "en").out
         )
+
+
+def test_no_english_is_left_in_the_french(cli):
+    english = re.compile(r"\b(the|and|with|of|is|for|your|graine|TEXT|INTEGER|PATH|CARDS?)\b")
+    helps = [cli(name, "--help", "--lang", "fr").out for name in tarot_sim.commands]
+    messages = [str(message.string) for message in translations.read_french() if message.id]
+    assert [text for text in [*helps, *messages] if english.search(text)] == []

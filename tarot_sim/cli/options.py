@@ -18,6 +18,8 @@ FILE = click.Path(path_type=Path, readable=False)
 OUTPUT = click.Path(path_type=Path, readable=False)  # a FILE that is written
 STDIN = 0
 
+KINDS_OF_VALUE = (N_("TEXT"), N_("INTEGER"), N_("FLOAT"), N_("PATH"), N_("CARD"), N_("CARDS"))
+KINDS_OF_VALUE += (N_("HAND"), N_("ADDRESS"))
 # click's own words, so that they get into the catalogue.
 CLICK_MESSAGES = (
     N_("Usage:"),
@@ -76,6 +78,8 @@ def _translated(command: click.Command) -> click.Command:
     for option in twin.params:
         if isinstance(option, click.Option) and option.help:
             option.help = _(option.help)
+            if (kind := option.metavar or option.type.name.upper()) in KINDS_OF_VALUE:
+                option.metavar = _(kind)
     if isinstance(twin, click.Group):
         twin.commands = {name: _translated(inner) for name, inner in twin.commands.items()}
     return twin
