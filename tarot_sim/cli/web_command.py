@@ -1,6 +1,7 @@
 """The command that serves the pages."""
 
 import gc
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from tarot_sim.base.language import N_
 from tarot_sim.cli.options import Command, language_option, option
 
 USUAL_COLLECTING = 2000  # new objects between two looks for garbage
+SHORT_TURN = 0.001  # seconds that a search may keep the interpreter from a move
 
 
 @click.command(cls=Command, help=N_("Open the analyser, a table and a tutor in a browser."))
@@ -24,6 +26,7 @@ def serve(port: int | None, no_browser: bool, share: bool, public_url: str | Non
 
     gc.freeze()
     gc.set_threshold(USUAL_COLLECTING)
+    sys.setswitchinterval(SHORT_TURN)
     folder = Path(click.get_app_dir("tarot-sim"))
     with suppress(KeyboardInterrupt):
         server.serve(port, share, public_url, not no_browser, folder, click.echo)

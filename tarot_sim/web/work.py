@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from threading import Event
+from typing import ClassVar
 
 from fastapi import HTTPException, Request
 from fastapi.responses import StreamingResponse
@@ -12,7 +13,7 @@ from pydantic import BaseModel
 
 from tarot_sim.base.errors import TarotError
 from tarot_sim.base.language import _, speaking
-from tarot_sim.engine.runner import Where
+from tarot_sim.engine.runner import Engine, Where
 from tarot_sim.web.asks import Ask
 from tarot_sim.web.replies import Problem, Update
 
@@ -59,6 +60,8 @@ class Lane:
 class _Task:
     """One request's work, on a thread of its lane."""
 
+    running: ClassVar[set["_Task"]] = set()  # in every lane
+
     def __init__(self, ask: Ask, work: Work) -> None:
         self.language = ask.preferences.lang
         self.work = work
@@ -81,13 +84,22 @@ class _Task:
         with suppress(RuntimeError):  # the server has stopped
             self.loop.call_soon_threadsafe(self.updates.put_nowait, update)
 
+    def _work(self) -> None:
+        """With its share of the cores: more threads than that would starve the moves."""
+        self._advance(0, 0)
+        self.running.add(self)
+        try:
+            threads = max(Engine().cores // len(self.running), 1)
+            for result in self.work({"progress": self._advance, "threads": threads}):
+                self._send(Update(result=result))
+        finally:
+            self.running.discard(self)
+
     def run(self) -> None:
         problem = None
         with speaking(self.language):
             try:
-                self._advance(0, 0)
-                for result in self.work({"progress": self._advance}):
-                    self._send(Update(result=result))
+                self._work()
             except TarotError as error:
                 problem = Problem.of(error)
             except PageGoneError:

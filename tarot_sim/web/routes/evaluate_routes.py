@@ -18,7 +18,7 @@ from tarot_sim.web.replies import Bar, BidAdvice, Hand, Piece, Spread, note, pie
 from tarot_sim.web.routes.lanes import SECONDS, streaming
 
 router = APIRouter()
-FIRST_DEALS = 800
+FIRST_DEALS = 500
 COMPARING_DEALS = 3000
 MOST_CHANGES = 3
 MARGINS = range(-40, 45, 5)
