@@ -18,8 +18,11 @@ FILE = click.Path(path_type=Path, readable=False)
 OUTPUT = click.Path(path_type=Path, readable=False)  # a FILE that is written
 STDIN = 0
 
-KINDS_OF_VALUE = (N_("TEXT"), N_("INTEGER"), N_("FLOAT"), N_("PATH"), N_("CARD"), N_("CARDS"))
-KINDS_OF_VALUE += (N_("HAND"), N_("ADDRESS"))
+KINDS_OF_VALUE = (
+    *(N_("TEXT"), N_("INTEGER"), N_("FLOAT"), N_("NUMBER"), N_("PATH"), N_("ADDRESS")),
+    *(N_("CARD"), N_("CARDS"), N_("HAND"), N_("SEAT"), N_("SEAT CARDS"), N_("BID")),
+    *(N_("CHOICE"), N_("KIND"), N_("LEVEL"), N_("NAME")),
+)
 # click's own words, so that they get into the catalogue.
 CLICK_MESSAGES = (
     N_("Usage:"),

@@ -102,9 +102,9 @@ class _Task:
                 self._work()
             except TarotError as error:
                 problem = Problem.of(error)
-            except PageGoneError:
-                return
             except Exception as error:
+                if self.gone.is_set():  # with its page, or with the server
+                    return
                 problem = Problem(
                     error=_("Something went wrong. The server's terminal has the details.")
                 )
