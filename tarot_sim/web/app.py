@@ -82,6 +82,7 @@ def create_app(access: Access | None = None, key_file: Path | None = None) -> Fa
         responses={BAD_INPUT: {"model": Problem}},
     )
     app.state.seal = Seal(key_file)
+    app.state.is_closing = lambda: False  # a server that can tell replaces it, to end long answers
     app.add_middleware(Guard, access=access or Access())
     for kind in (tarot_sim.TarotError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)

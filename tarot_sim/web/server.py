@@ -95,12 +95,15 @@ def serve(
     if browser:
         Thread(target=webbrowser.open, args=[here], daemon=True).start()
     mimetypes.add_type("text/javascript", ".js")  # Windows may say that it is plain text
+    app = create_app(access, folder / "parties.key")
     config = uvicorn.Config(
-        create_app(access, folder / "parties.key"),
+        app,
         log_level="warning",
         limit_concurrency=MOST_CONNECTIONS,
         timeout_graceful_shutdown=1,
         server_header=False,
         ws="none",
     )
-    uvicorn.Server(config).run([listening])
+    server = uvicorn.Server(config)
+    app.state.is_closing = lambda: server.should_exit
+    server.run([listening])

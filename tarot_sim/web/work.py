@@ -45,7 +45,7 @@ class Lane:
         self.requests += 1
         try:
             self.pool.submit(task.run)
-            while not await request.is_disconnected():
+            while not (request.app.state.is_closing() or await request.is_disconnected()):
                 update = Update[BaseModel](progress=task.share_done)
                 with suppress(TimeoutError):
                     update = await asyncio.wait_for(task.updates.get(), TICK)
