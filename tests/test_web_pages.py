@@ -90,6 +90,15 @@ def test_a_tapped_hand_gets_a_verdict_on_the_first_screen_and_a_swap_its_worth(v
     expect(visit(page.url.split("/")[-1]).get_by_role("button", name="le Petit")).to_be_visible()
 
 
+def test_the_first_compile_says_so(visit):
+    page = visit("#settings")
+    page.route("**/api/status", lambda route: route.fulfill(json={"ready": False}))
+    page.reload()
+    expect(page.locator("#notice")).to_contain_text("la première fois seulement")
+    page.unroute("**/api/status")
+    expect(page.locator("#notice")).to_be_empty()
+
+
 def test_a_typed_hand_sets_the_table_and_24_cards_can_be_tapped(visit):
     page = visit("", language="en", colours="dark")
     page.get_by_text("Or type or paste").click()

@@ -22,6 +22,7 @@ export function follow(main, query, signal) {
   const errand = new Errand(signal);
   const view = new BoardView(add);
   const counsel = el("div", { class: "panel" });
+  const afterwards = el("div", { class: "row tools" });
   const help = el("p", { class: "faint" }, say("followHelp"));
   const players = Object.keys(vocabulary.hand_sizes).find((n) => vocabulary.hand_sizes[n] === hand.split(".").length);
   const earlierBids = written.slice(0, seat - 1).map((step) => stepOf(step).value).join(".");
@@ -29,7 +30,7 @@ export function follow(main, query, signal) {
   fill(main,
     el("h1", { class: "unseen" }, say("followTitle")),
     help,
-    el("div", { class: "columns" }, view.element, el("div", {}, errand.element, counsel, view.past, el("p", {}, back))));
+    el("div", { class: "columns" }, view.element, el("div", {}, errand.element, counsel, view.past, afterwards, el("p", {}, back))));
 
   const asked = (steps) => ({ hand: hand.replaceAll(".", " "), seat, steps: steps.map(stepOf) });
 
@@ -47,6 +48,7 @@ export function follow(main, query, signal) {
     help.hidden = written.length >= seat;
     view.show(board, { tools: tools() });
     fill(counsel, pieces(board.outcome));
+    fill(afterwards, board.tricks.length > 0 && [button(say("reviewIt"), () => reviewLater({ text: board.text, seat })), saveButton(board)]);
     if (board.turn === seat) scrollTo(0, 0);
     if (board.decision && board.decision !== "chien") errand.stream("donne/advice", asked(steps), showCounsel);
   }
@@ -62,7 +64,6 @@ export function follow(main, query, signal) {
       button(say("undo"), undo, { disabled: written.length < seat, "data-key": "undo" }),
       board.extras.map((picking) => button(picking.label, () => view.pick(picking))),
       board.may_announce_chelem && button(say("chelem"), () => add([], "chelem")),
-      board.tricks.length > 0 && [button(say("reviewIt"), () => reviewLater({ text: board.text, seat })), saveButton(board)],
     ];
   }
 
