@@ -76,7 +76,7 @@ export class BoardView {
 
   mark(choice) {
     this.marked = [choice].flat();
-    if (this.picking?.kind === "discard" && this.choose && !this.hasPicked) this.picked = this.marked;
+    if (this.picking && this.picking === this.board.picking && this.choose && !this.hasPicked) this.picked = this.marked;
     this.draw();
   }
 
