@@ -175,6 +175,8 @@ def _looks_promising(seen: Position, settings: Settings, difficulty: str | None)
         points = points_of(fitted, seen.view.hand)
         if not any(abs(points - start) <= effort.NEAR * start for start in fitted.thresholds):
             return False
+    if seen.phase == DISCARD and difficulty in ("easy", "medium"):
+        return (_as_a_beginner(seen) == _choice_of("club", seen)) == (difficulty == "easy")
     if difficulty is None or seen.phase not in (BID, CALL):
         return True
     beginner, club, expert = (_choice_of(level, seen) for level in ("beginner", "club", "expert"))
@@ -200,7 +202,8 @@ def _solved_bid(seen: Position, settings: Settings, where: Where) -> Exercise:
         bids=seen.bids,
         rules=settings.rules,
         level=settings.level,
-        deals=effort.WORKSHEET_DEALS,
+        deals=effort.BID_DEALS,
+        precision=effort.WORKSHEET_PRECISION,
         seed=settings.seed,
         **where,
     )
