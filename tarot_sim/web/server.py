@@ -32,9 +32,13 @@ def _listen(host: str, port: int | None) -> socket.socket:
     """A browser keeps its storage by port, so the usual one is tried first."""
     for wanted in (USUAL_PORT, 0) if port is None else (within("port", port, 0, 65535),):
         try:
-            return socket.create_server((host, wanted))
+            listening = socket.create_server((host, wanted))
         except OSError as error:
             refusal = _("Cannot listen on port {port}: {why}.", port=wanted, why=reason(error))
+        else:
+            # Or each reply's body would wait 40 ms for its headers to be acknowledged.
+            listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listening
     raise OptionError(refusal)
 
 
@@ -91,12 +95,15 @@ def serve(
     if browser:
         Thread(target=webbrowser.open, args=[here], daemon=True).start()
     mimetypes.add_type("text/javascript", ".js")  # Windows may say that it is plain text
+    app = create_app(access, folder / "parties.key")
     config = uvicorn.Config(
-        create_app(access, folder / "parties.key"),
+        app,
         log_level="warning",
         limit_concurrency=MOST_CONNECTIONS,
         timeout_graceful_shutdown=1,
         server_header=False,
         ws="none",
     )
-    uvicorn.Server(config).run([listening])
+    server = uvicorn.Server(config)
+    app.state.is_closing = lambda: server.should_exit
+    server.run([listening])

@@ -11,7 +11,7 @@ from tarot_sim.game.cards import ATOUTS, CARD, PACK
 from tarot_sim.game.contracts import BIDS, HAND_SIZE
 from tarot_sim.game.rules import FFT
 from tarot_sim.kernel.pack import SUIT
-from tarot_sim.web.replies import Labelled, Vocabulary
+from tarot_sim.web.replies import Labelled, Phrasebook
 
 WORDS = {
     # Everywhere.
@@ -42,23 +42,22 @@ WORDS = {
     "poignee": N_("Poignée"),
     "table": N_("The table"),
     "lastTrick": N_("Last trick"),
-    "shownEarlier": N_("Shown before the play"),
+    "shownEarlier": N_("The chien and the poignées"),
     "takesTheTrick": N_("takes the trick"),
     "cancel": N_("Cancel"),
     "save": N_("Save as text"),
     "doubtful": N_("Doubtful"),
     "error": N_("Error"),
     "blunder": N_("Blunder"),
-    "good": N_("Well played"),
     # Evaluate.
     "evaluateTitle": N_("Should you take?"),
-    "tapCards": N_("Tap your cards: {count} of {size}."),
-    "changeACard": N_("Tap a card to swap it for another, and see what that is worth."),
+    "tapCards": N_("Tap your {size} cards"),
+    "changeACard": N_("Tap a card to swap it."),
     "pack": N_("The pack"),
     "paste": N_("Or type or paste a hand"),
     "pasteExample": N_("A 21 18 15 9 7 4 Ex ♠ R 8 5 2 1 ♥ D 6 ♦ 7 3 ♣ C 10"),
     "read": N_("Read it"),
-    "example": N_("Try an example"),
+    "example": N_("Example"),
     "clear": N_("Start again"),
     "expected": N_("Points that you can expect"),
     "advised": N_("advised"),
@@ -66,12 +65,14 @@ WORDS = {
     "made": N_("made"),
     "carryOn": N_("Carry on with this donne"),
     "followTitle": N_("Your donne"),
+    "followHelp": N_("Enter what happens at your table, and get advice on each of your turns."),
     "undo": N_("Undo"),
     "backToTheHand": N_("Back to the hand"),
     "chelem": N_("A chelem is announced"),
     "reviewIt": N_("Review this donne"),
     # Play.
     "playTitle": N_("Play against the bots"),
+    "playHelp": N_("Whole donnes, with a hint when you ask, and a review of your play at the end."),
     "sitDown": N_("{count} players"),
     "hint": N_("Hint"),
     "tutor": N_("Tutor: stop me before a blunder"),
@@ -94,22 +95,23 @@ WORDS = {
     "medium": N_("Medium"),
     "hard": N_("Hard"),
     "theme": N_("Hands"),
-    "whatToPractise": N_("What to practise"),
+    "whatToPractise": N_("Difficulty and kind of hand"),
     "nextExercise": N_("Next exercise"),
     "progress": N_("Where your points go"),
-    "answers": N_("Answers"),
+    "answers": N_("Done"),
     "errors": N_("Errors"),
     "pointsLost": N_("Points lost"),
     "export": N_("Export as CSV"),
     "forget": N_("Erase"),
     "reallyForget": N_("Erase all your progress?"),
     # Review.
+    "reviewTitle": N_("Review a donne"),
     "pasteAGame": N_("Paste a game"),
     "gameHelp": N_(
         "One hand and a few tricks are enough. Write x♥ for a small heart,"
         " and ? for a card that you forget."
     ),
-    "openAFile": N_("Or open a file"),
+    "openAFile": N_("Open a file"),
     "tooLarge": N_("That file is too large. Paste one game of it."),
     "reviewing": N_("Grading each decision…"),
     "anotherGame": N_("Another game"),
@@ -173,12 +175,12 @@ def _labelled(words: dict[str, str]) -> list[Labelled]:
 
 
 @cache
-def vocabulary(language: str) -> Vocabulary:
+def vocabulary(language: str) -> Phrasebook:
     """A word's `{fields}` are left for the page to fill in."""
     usual_rules = replace(FFT, prise=False).to_json()
     assert isinstance(usual_rules, dict)
     with speaking(language):
-        return Vocabulary(
+        return Phrasebook(
             words={key: _(word, count="{count}", size="{size}") for key, word in WORDS.items()},
             faces={code: face(CARD[code]) for code in PACK.codes()},
             suits=[cards.codes() for cards in (ATOUTS, *(SUIT[suit] for suit in range(4)))],

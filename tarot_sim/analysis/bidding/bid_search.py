@@ -1,6 +1,7 @@
 """What to bid: the bids that are open to the seat are played out on the same draws."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from math import ceil
 from typing import Unpack
@@ -15,6 +16,7 @@ from tarot_sim.base.checks import deals_of, within
 from tarot_sim.base.errors import IllegalError, OptionError
 from tarot_sim.base.language import _
 from tarot_sim.engine import effort
+from tarot_sim.engine.faults import ChienMissingError
 from tarot_sim.engine.jobs import Job, Option
 from tarot_sim.engine.position import Position, open_bids
 from tarot_sim.engine.race import Race
@@ -98,7 +100,8 @@ def evaluate_hand(
     job = bidding_job(record, settings)
     own_bid = None if mine is None else read_bid(mine)
     if own_bid is not None:
-        Position(record).after(own_bid)  # to refuse one that is not open
+        with suppress(ChienMissingError):  # the last bid turns a chien that is not known
+            Position(record).after(own_bid)  # to refuse one that is not open
     twins = [_twin_of(job, twin)] if twin else []
     race = BidRace(job, engine, twins)
     if deals is None or precision is not None:

@@ -2,12 +2,15 @@
 
 import { Errand } from "./api.js";
 import { BoardView, saveButton, spoken } from "./board.js";
-import { button, el, fill, fold, pieces, redraw, row, tick } from "./dom.js";
+import { button, el, fill, fold, gradeOf, pieces, redraw, row, select, tick } from "./dom.js";
 import { reviewLater } from "./review.js";
-import { changeSettings, keep, recall, say, settings, tableSizes } from "./store.js";
+import { changeSettings, keep, recall, say, settings, tableSizes, vocabulary } from "./store.js";
 
 const BETWEEN_CARDS = 350; // milliseconds
 const AFTER_A_TRICK = 950;
+// How long a move waits for the tutor, and how much longer if the tutor has doubts.
+const FOR_A_GLANCE = 300;
+const FOR_A_GRADE = 3000;
 
 const pause = (time) => new Promise((resume) => setTimeout(resume, time));
 const playsOf = (board) => board.tricks.flatMap((trick) => trick.plays);
@@ -17,23 +20,29 @@ export function play(main, _query, signal) {
   let isBusy = false;
 
   const errand = new Errand(signal);
+  const tutor = new Errand(signal);
   const view = new BoardView(choose);
   const counsel = el("div", { class: "panel" });
   const side = el("div");
   const voice = el("p", { class: "unseen", role: "status" });
   const title = el("h1", {}, say("playTitle"));
-  fill(main, title, el("div", { class: "columns" }, view.element, el("div", {}, errand.element, counsel, side)), voice);
+  fill(main, title, el("div", { class: "columns" }, view.element, el("div", {}, errand.element, counsel, view.past, side, tutor.element)), voice);
 
   function welcome() {
     const sitDown = (players) => act("table/new", { players: Number(players) });
     title.className = "";
-    fill(view.element, row(tableSizes().map(({ value }) => button(say("sitDown", { count: value }), () => sitDown(value), { class: "main" }))));
+    fill(view.element,
+      el("p", {}, say("playHelp")),
+      el("div", { class: "choices" }, tableSizes().map(({ value }) => button(say("sitDown", { count: value }), () => sitDown(value), { class: "main" }))),
+      row(select(say("level"), vocabulary.levels, settings().level, (level) => changeSettings({ level }))),
+      tutorSwitch());
     fill(counsel);
-    fill(side, tutorSwitch());
+    fill(view.past);
+    fill(side);
   }
 
   function tutorSwitch() {
-    return tick(say("tutor"), settings().tutor, (tutor) => changeSettings({ tutor }));
+    return tick(say("tutor"), settings().tutor, (isOn) => changeSettings({ tutor: isOn }));
   }
 
   async function act(route, body) {
@@ -46,8 +55,10 @@ export function play(main, _query, signal) {
       keep("table", table.table);
       title.className = "unseen";
       fill(counsel);
+      if (route !== "table/move") fill(view.past);
       await showPlays(table.board, seen);
       draw();
+      scrollTo(0, 0);
     }
     isBusy = false;
     return found;
@@ -55,11 +66,13 @@ export function play(main, _query, signal) {
 
   // One card after another, as at a table.
   async function showPlays(board, seen) {
-    voice.textContent = `${spoken(board, playsOf(board).slice(seen))} ${board.prompt}`;
+    voice.textContent = `${spoken(board, playsOf(board).slice(seen))} ${board.outcome[0]?.text ?? board.prompt}`;
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const frames = board.tricks.flatMap(({ plays, winner }) =>
       plays.map((_, n) => ({ plays: plays.slice(0, n + 1), winner: n + 1 === plays.length ? winner : null })));
-    for (const frame of frames.slice(seen, -1)) {
+    const unseen = frames.slice(seen);
+    if (!unseen.at(-1)?.winner || !board.decision) unseen.pop(); // that one stays on the table
+    for (const frame of unseen) {
       if (signal.aborted) return;
       view.showFrame(board, frame);
       await pause(frame.winner ? AFTER_A_TRICK : BETWEEN_CARDS);
@@ -68,51 +81,64 @@ export function play(main, _query, signal) {
 
   async function choose(choice) {
     if (isBusy) return;
-    const move = () => act("table/move", { table: table.table, choice });
-    if (settings().tutor && table.board.cards.length !== 1) {
-      fill(counsel);
-      const grade = await errand.stream("table/tutor", { table: table.table, choice }, undefined, say("tutorThinks"));
-      if (!grade) return;
-      if (grade.severity === "blunder") return warn(grade, move);
-    }
-    move();
+    const before = table;
+    const asked = { table: before.table, choice };
+    const move = () => act("table/move", asked);
+    tutor.stop();
+    if (!settings().tutor || before.board.cards.length === 1) return move();
+
+    let hasDoubts = false;
+    const grading = tutor.stream("table/tutor", asked, () => { hasDoubts = true; }, say("tutorThinks"));
+    isBusy = true;
+    const early = await Promise.race([grading, pause(FOR_A_GLANCE).then(() => hasDoubts && pause(FOR_A_GRADE))]);
+    isBusy = false;
+    if (early?.severity === "blunder") return warn(early, before, move);
+
+    // A busy server does not hold up the table. A blunder that is found late can be taken back.
+    const after = await move();
+    const late = await grading;
+    if (late?.severity === "blunder" && table === after) warn(late, before, draw);
   }
 
-  function warn(grade, move) {
-    const again = button(say("takeBack"), () => { fill(counsel); view.element.querySelector(".prompt").focus(); }, { class: "main" });
-    fill(counsel, el("div", { role: "alert" }, pieces(grade.pieces.slice(0, 3))), row(again, button(say("playAnyway"), move)));
-    view.mark(grade.choice);
+  function warn(grade, before, goOn) {
+    const takeBack = () => {
+      table = before;
+      keep("table", table.table);
+      draw();
+      view.element.querySelector(".prompt").focus();
+    };
+    const again = button(say("takeBack"), takeBack, { class: "main" });
+    fill(counsel, el("div", { role: "alert" }, gradeOf(grade), pieces(grade.head)), el("div", { class: "choices" }, again, button(say("playAnyway"), goOn)));
+    if (table === before) view.mark(grade.choice);
     again.focus();
   }
 
   function hint() {
     if (isBusy) return;
-    errand.stream("table/hint", { table: table.table }, ({ pieces: told, choice }) => {
-      redraw(counsel, el("div", { role: "status" }, pieces(told.slice(0, 1))), pieces(told.slice(1)));
+    errand.stream("table/hint", { table: table.table }, ({ head, details, choice }) => {
+      redraw(counsel, el("div", { role: "status" }, pieces(head)), pieces(details));
       view.mark(choice);
       counsel.firstChild.scrollIntoView({ block: "nearest" });
     });
   }
 
   function leave() {
-    if (!confirm(say("reallyNew"))) return;
+    if (isBusy || !confirm(say("reallyNew"))) return;
     errand.stop();
+    tutor.stop();
     keep("table", null);
     welcome();
   }
 
   function draw() {
     const { board, sheet } = table;
-    const atTheEnd = [
-      button(say("nextDonne"), () => act("table/next", { table: table.table }), { class: "main" }),
-      button(say("reviewIt"), () => reviewLater({ text: board.text, seat: board.me })),
-      saveButton(board),
-    ];
-    view.show(board, { tools: board.decision ? button(say("hint"), hint, { "data-key": "hint" }) : atTheEnd });
-    fill(counsel, pieces(board.outcome));
+    const onward = button(say("nextDonne"), () => act("table/next", { table: table.table }), { class: "main", "data-key": "next" });
+    const afterwards = [button(say("reviewIt"), () => reviewLater({ text: board.text, seat: board.me })), saveButton(board)];
+    view.show(board, { tools: board.decision ? button(say("hint"), hint, { "data-key": "hint" }) : [] });
+    fill(counsel, !board.decision && [pieces(board.outcome), el("div", { class: "choices" }, onward), el("div", { class: "row tools" }, afterwards)]);
     const scores = sheet.length > 0 && fold(say("scores"), pieces(sheet));
     if (scores) scores.open = !board.decision;
-    redraw(side, scores, tutorSwitch(), row(button(say("newPartie"), leave)));
+    redraw(side, scores, tutorSwitch(), el("div", { class: "row tools" }, button(say("newPartie"), leave)));
   }
 
   const kept = recall("table", null);

@@ -10,7 +10,18 @@ from tarot_sim import Position
 from tarot_sim.base.language import _, speaking
 from tarot_sim.engine.faults import ChienMissingError
 from tarot_sim.engine.runner import Where
-from tarot_sim.game.cards import ATOUTS, BOUTS, PACK, SUIT_CODES, TRUMP, TRUMPS
+from tarot_sim.formats.notation import read_bid, read_card
+from tarot_sim.formats.page import bid_name, card_name
+from tarot_sim.game.cards import (
+    ATOUTS,
+    BOUTS,
+    HONOURS,
+    PACK,
+    SUIT_CODES,
+    SUIT_SYMBOLS,
+    TRUMP,
+    TRUMPS,
+)
 from tarot_sim.game.contracts import CARD, CHELEM, DISCARD, chien_size
 from tarot_sim.kernel.pack import SUIT
 from tarot_sim.web.asks import DonneAsk, Step
@@ -55,7 +66,10 @@ def donne(ask: DonneAsk) -> Board:
         if position.phase == CARD:
             board.extras = list(_extras(position, ask.seat))
             board.may_announce_chelem = not position.record.cards and not position.record.chelem
-            board.buttons = [] if position.hand else list(_unnamed_cards(position))
+            if not position.hand:
+                # A card that stands in for an unnamed one may yet be seen to fall.
+                board.cards = (position.view.legal | position.record.stand_ins).codes()
+                board.buttons = list(_unnamed_cards(position))
         return board
 
 
@@ -63,6 +77,12 @@ def _asking_for_the_chien(ask: DonneAsk, before: Position) -> Board:
     players = before.record.players
     board = board_of(before, ask.seat, ask.preferences.names_by_seat(players, ask.seat))
     cards = (PACK - before.record.hands[ask.seat - 1]).codes()
+    last = ask.steps[-1]
+    if last.kind == "bid":
+        board.seats[before.view.seat].notes.append(bid_name(read_bid(last.value)))
+    elif last.kind == "call":
+        called = card_name(read_card(last.value))
+        board.seats[before.view.seat].notes.append(_("calls {card}", card=called))
     board.turn = None
     board.decision = "chien"
     board.prompt = _("Which {count} cards are in the chien?", count=chien_size(players))
@@ -95,8 +115,11 @@ def _extras(position: Position, me: int) -> Iterator[Picking]:
 
 def _unnamed_cards(position: Position) -> Iterator[Labelled]:
     led = position.view.led
-    if led < TRUMP and position.view.legal & SUIT[led]:
-        yield Labelled(value=f"x{SUIT_CODES[led]}", label=_("A small one, I forget which"))
+    if led < TRUMP and position.view.legal & SUIT[led] - HONOURS:
+        yield Labelled(
+            value=f"x{SUIT_CODES[led]}",
+            label=_("A small {suit}, no matter which", suit=SUIT_SYMBOLS[led]),
+        )
 
 
 @router.post("/donne/advice", **streaming(Counsel))
