@@ -5,8 +5,8 @@ from collections.abc import Callable
 from tarot_sim.base.errors import IllegalError
 from tarot_sim.base.language import _
 from tarot_sim.engine.scripts import script_of
-from tarot_sim.formats.page import bid_name
-from tarot_sim.game.cards import CODE, TRUMPS, Cards
+from tarot_sim.formats.page import bid_name, spoken_name
+from tarot_sim.game.cards import ATOUTS, CODE, PETIT, TRUMPS, Cards
 from tarot_sim.game.contracts import (
     BID,
     CALL,
@@ -96,6 +96,13 @@ def tricks_missing(record: Record) -> str:
     )
 
 
+def _named(card: int) -> str:
+    """As players say it, and with the code that was typed."""
+    if card == PETIT:
+        return f"{spoken_name(card)} ({CODE[card]})"
+    return spoken_name(card) if card in ATOUTS else CODE[card]
+
+
 def _petit_sec(record: Record, table: Table) -> IllegalError:
     seat = table.seen.seat + 1
     message = _("Seat {seat} has the petit sec, so the deal is void.", seat=seat)
@@ -140,7 +147,7 @@ def _bad_ecart(record: Record, table: Table) -> IllegalError:
         why = _("never a Roi or a bout, and a trump only when nothing else is left")
         if card not in hand | record.chien:
             why = _("it is in neither the hand nor the chien")
-        message = _("Cannot discard {card}: {why}.", card=CODE[card], why=why)
+        message = _("Cannot discard {card}: {why}.", card=_named(card), why=why)
     return IllegalError(message, seat=seat + 1, card=CODE[card])
 
 
@@ -180,7 +187,7 @@ def _bad_card(record: Record, table: Table) -> IllegalError:
         "Trick {trick}: seat {seat} cannot play {card}: {why}.",
         trick=played // record.players + 1,
         seat=seat + 1,
-        card=CODE[card],
+        card=_named(card),
         why=why,
     )
     error = IllegalCardError(message, seat=seat + 1, card=CODE[card])
@@ -193,13 +200,13 @@ def _impossible(record: Record, table: Table) -> IllegalError:
         if _ruling_on(record.cut(played)).fault:
             break
     if played:
-        card = CODE[record.cards[played - 1]]
+        card = record.cards[played - 1]
         message = _(
             "Trick {trick}: after {card}, the hidden cards cannot be shared out among the hands.",
             trick=(played - 1) // record.players + 1,
-            card=card,
+            card=_named(card),
         )
-        return IllegalError(message, card=card)
+        return IllegalError(message, card=CODE[card])
     shown = record.ecart & TRUMPS | Cards.of([record.called] if record.called else [])
     for cards in (record.poignees or {}).values():
         shown |= cards

@@ -79,6 +79,13 @@ class Grade:
             other -= shared
         return move_name(self.phase, played), move_name(self.phase, other)
 
+    def why(self) -> str:
+        """What the better choice would have changed, or nothing."""
+        if not self.reasons:
+            return ""
+        _played, best = self.names(self.best)
+        return " ".join([_("With {choice}:", choice=best), *map(str, self.reasons)])
+
     def __str__(self) -> str:
         played, best = self.names(self.best)
         return verdict_on_a_loss(played, best, self.loss, self.severity)

@@ -84,7 +84,7 @@ class Review(Displayed):
         yield from self.summary()
         for grade in self.errors:
             where = _("{who}, {when}.", who=self._name(grade.seat), when=grade.when())
-            yield " ".join([where, str(grade), *map(str, grade.reasons)])
+            yield f"{where} {grade} {grade.why()}".strip()
         yield from self.details()
         yield self.settings.describe(self.deals)
 

@@ -97,8 +97,7 @@ def _trick_up_to(place: int, end: Board) -> Trick:
 def _comment(grade: Grade) -> Iterator[str]:
     yield str(grade)
     if grade.reasons:
-        _played, best = grade.names(grade.best)
-        yield " ".join([_("With {choice}:", choice=best), *map(str, grade.reasons)])
+        yield grade.why()
 
 
 def _with_grades(replay: Replay, graded: Review, game: Position) -> Replay:
