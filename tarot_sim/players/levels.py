@@ -70,8 +70,8 @@ class Temperament:
 
 
 # From scripts/fit_people.py. No data backs those at 3 players.
-AT_FOUR = Temperament(liking_for_a_prise=16, caution=7, fear=11, misjudgement=7)
-AT_FIVE = Temperament(liking_for_a_prise=16, caution=24, fear=11, misjudgement=7)
+AT_FOUR = Temperament(liking_for_a_prise=15, caution=8, fear=11, misjudgement=7)
+AT_FIVE = Temperament(liking_for_a_prise=15, caution=22, fear=11, misjudgement=7)
 TEMPERAMENTS = {3: AT_FOUR, 4: AT_FOUR, 5: AT_FIVE}
 
 
