@@ -1,5 +1,7 @@
 """The processor's entry points as CUDA kernels, in which each thread takes one deal."""
 
+from functools import partial
+
 from numba import config, cuda
 
 from tarot_sim.engine.compiled.rollouts import Bench, roll_out_range
@@ -10,6 +12,8 @@ from tarot_sim.jit.lowering import type_enums_as_integers
 from tarot_sim.jit.structs import Records
 
 BENCH = Bench.dtype
+# With so few, more threads run at once: `expert` gains three tenths, and `club` loses a quarter.
+REGISTERS = 64
 _roll_out_range = roll_out_range.function
 _add_up = add_up.function
 
@@ -51,5 +55,6 @@ if not config.ENABLE_CUDASIM:
 
     type_enums_as_integers(typeof_impl)
 link_for_gpu([_roll_out_range, _add_up], replacing={add_to: _add_atomically})
-ROLL_OUT = CachedCode(_roll_out_one, cuda.jit, "cuda")
-ADD_UP = CachedCode(_add_up_one, cuda.jit, "cuda")
+_jit = partial(cuda.jit, max_registers=REGISTERS)
+ROLL_OUT = CachedCode(_roll_out_one, _jit, "cuda")
+ADD_UP = CachedCode(_add_up_one, _jit, "cuda")
