@@ -130,7 +130,8 @@ def main(arguments: list[str] | None = None) -> None:
             lesson.doubt = lesson.decisions = lesson.squared_advantage = 0
     with writing(args.out / f"critic-{args.players}.npz") as draft:
         np.savez_compressed(draft, **value.saved("critic"))
-    policy.clear_unreached()
+    if steps > watching:  # or else too few rows have been seen to tell
+        policy.clear_unreached()
     write_part(expertise, "roles", weight_file(args.out, "roles", args.players))
 
 

@@ -8,6 +8,7 @@ from conftest import HAND
 
 import tarot_sim
 from tarot_sim import Position, TarotError
+from tarot_sim.game.cards import CODE
 
 SIGNS = {"pi": "♠", "co": "♥", "ca": "♦", "tr": "♣"}
 
@@ -221,7 +222,7 @@ def test_a_small_card_keeps_its_place_and_is_one_that_the_seat_can_hold():
         HAND, seat=3, bids="garde_sans,pass,pass,pass", cards="x♠ D♠ x♠ x♠"
     )
     assert position.to_json()["cards"] == ["xpi", "Dpi", "1pi", "xpi"]
-    first, _dame, _mine, last = position.trick
+    first, _dame, _mine, last = (CODE[card] for card in position.record.cards)
     assert {first, last} <= {"3pi", "4pi", "6pi", "7pi", "9pi", "10pi"}
 
 

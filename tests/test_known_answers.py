@@ -122,14 +122,14 @@ def test_the_ecart_race_keeps_the_good_ones():
 
 
 def test_a_review_blames_a_blunder_and_names_the_better_card():
-    deal = dealt_around("4", "5 20 19 18", "21", "1 2 3") | {
+    deal = dealt_around("4", "21 20 19 18", "5", "1 2 3") | {
         "bids": ["pass", "garde_sans", "pass", "pass"],
         "imposed": True,
     }
-    game = next(tarot_sim.play(deal | {"cards": ["4", "5", "21", "2"]}, level="club"))
+    game = next(tarot_sim.play(deal | {"cards": ["4", "21", "5", "1"]}, level="club"))
     grades = tarot_sim.review(game, level="club", playouts=3000).to_frame()
     blunder = grades.query("trick == 1 and seat == 4").iloc[0]
-    assert (blunder["played"], blunder["best"], blunder["verdict"]) == ("2", "1", "error")
+    assert (blunder["played"], blunder["best"], blunder["verdict"]) == ("1", "2", "error")
 
 
 def test_a_sound_pass_is_unlucky_when_the_chien_was_gold():

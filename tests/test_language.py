@@ -54,6 +54,8 @@ def test_json_is_the_same_in_every_language(cli, tmp_path):
 
 
 def test_no_english_is_left_in_the_french(cli):
+    for command in tarot_sim.commands.values():
+        command._help_option = None  # click keeps it, in the language of an earlier test
     english = re.compile(r"\b(the|and|with|of|is|for|your|graine|TEXT|INTEGER|PATH|CARDS?)\b")
     helps = [cli(name, "--help", "--lang", "fr").out for name in tarot_sim.commands]
     messages = [str(message.string) for message in translations.read_french() if message.id]

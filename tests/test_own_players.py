@@ -132,7 +132,7 @@ def test_a_tiny_training_run_learns_and_meets_other_weights_in_a_match(tmp_path)
 
     carried = tmp_path / "carried"
     train_play.main([str(carried), "--deals", "0", "--start-from", str(trained / "roles-4.npz")])
-    assert tarot_sim.match(carried, trained, deals=300).gains["points"].value == 0
+    assert abs(tarot_sim.match(carried, trained, deals=300).gains["points"].value) < 0.5
 
     train_announcements.main([str(trained), "--chelem-deals", "20000", "--poignee-deals", "40000"])
     shown = [

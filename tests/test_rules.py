@@ -110,11 +110,10 @@ def test_every_illegal_card_is_refused(garde):
     donne = oracle.Donne(garde)
     for number, card in enumerate(garde["cards"][:24]):
         for wrong in set(donne.hands[donne.seat]) - donne.legal():
-            with pytest.raises(
-                IllegalError,
-                match=f"Trick {number // 4 + 1}: seat {donne.seat + 1} cannot play {wrong}:",
-            ):
+            cause = f"Trick {number // 4 + 1}: seat {donne.seat + 1} cannot play [^:]*{wrong}"
+            with pytest.raises(IllegalError, match=cause) as refusal:
                 tarot_sim.replay(garde | {"cards": [*garde["cards"][:number], wrong]})
+            assert refusal.value.card == wrong
         donne.play(card)
 
 

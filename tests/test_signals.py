@@ -97,7 +97,9 @@ def test_a_chelem_is_announced_when_it_is_likely_and_cashed():
 @pytest.mark.parametrize("players", [3, 4, 5])
 def test_a_poignee_is_hidden_mostly_when_its_side_would_lose(simulated, players):
     won = {True: [], False: []}
-    for game in filter(lambda game: game["result"], simulated(2500, players=players)):
+    for game in filter(
+        lambda game: game["result"], simulated(7000 if players == 3 else 2500, players=players)
+    ):
         donne = oracle.Donne(game)
         shown = {poignee["seat"] - 1 for poignee in game["poignees"]}
         for seat, hand in enumerate(donne.hands):

@@ -21,7 +21,7 @@ SECONDS_AN_EXPERT_PLAYOUT = 25e-6
 SECONDS_TO_SCHEDULE = 0.003  # a task, for Dask
 SCHEDULER_LOAD = 0.75  # the most that it is given
 SHORTEST_TASK = 0.25  # seconds
-LONGEST_TASK = 15
+LONGEST_TASK = 4  # times the shortest, so that progress shows and Ctrl-C frees the workers
 TASKS_LEFT_A_CORE = 3
 
 
@@ -73,7 +73,7 @@ def cluster_tasks(
     shortest = max(min(to_keep_up, sqrt(total * SECONDS_TO_SCHEDULE)), SHORTEST_TASK)
     while deals:
         left = seconds_for(job, deals)
-        share = min((left + later) / (TASKS_LEFT_A_CORE * cores), LONGEST_TASK)
+        share = min((left + later) / (TASKS_LEFT_A_CORE * cores), LONGEST_TASK * shortest)
         size = _in_whole_chains(job, len(deals) * max(share, shortest) / left)
         yield deals[:size]
         deals = deals[size:]

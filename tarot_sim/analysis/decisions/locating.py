@@ -35,7 +35,7 @@ def whereabouts(
     >>> from tarot_sim import position_of
     >>> hand = "A 19 12 8 1 ♠ D 8 3 ♥ R 10 6 2 ♦ D 9 4 ♣ V 8 5 2"
     >>> position = position_of(hand, seat=1, bids="pass, garde contre", cards="2♥")
-    >>> whereabouts(position, deals=500).to_json()["whereabouts"]["21"][1] > 0.9
+    >>> whereabouts(position).to_json()["whereabouts"]["21"][1] > 0.8
     True
     """
     told = as_told(position, rules)

@@ -50,11 +50,12 @@ def _add_up_one(layouts: Records, rows: Rows, copies: Sums) -> None:
     _add_up(layouts, rows[thread : thread + 1], copies[thread % len(copies)])
 
 
+_jit = cuda.jit
 if not config.ENABLE_CUDASIM:
     from numba.cuda.extending import typeof_impl
 
     type_enums_as_integers(typeof_impl)
+    _jit = partial(cuda.jit, max_registers=REGISTERS)
 link_for_gpu([_roll_out_range, _add_up], replacing={add_to: _add_atomically})
-_jit = partial(cuda.jit, max_registers=REGISTERS)
 ROLL_OUT = CachedCode(_roll_out_one, _jit, "cuda")
 ADD_UP = CachedCode(_add_up_one, _jit, "cuda")
