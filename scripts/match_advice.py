@@ -66,7 +66,7 @@ def report(played: np.ndarray) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=400)
+    parser.add_argument("--deals", type=int, default=280)
     parser.add_argument("--playouts", type=int, default=2000, help="for each card")
     parser.add_argument("--players", type=int, default=4)
     parser.add_argument("--processes", type=int)

@@ -27,7 +27,7 @@ def stated_and_true(game: tarot_sim.Game, played: int, opponents: str, deals: in
     for card, chances in beliefs.to_json()["whereabouts"].items():
         held = [card in hand for hand in hands]
         rows += zip(chances, [*held, not any(held)], strict=True)
-    return np.array([row for row in rows if 0 < row[0] < 1])
+    return np.array([row for row in rows if 0 < row[0] < 1]).reshape(-1, 2)
 
 
 def measure(players: int, level: str, spread: float, args: argparse.Namespace) -> None:
@@ -51,7 +51,7 @@ def measure(players: int, level: str, spread: float, args: argparse.Namespace) -
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, nargs="+", default=[3, 4, 5])
-    parser.add_argument("--games", type=int, default=600, help="with one position from each")
+    parser.add_argument("--games", type=int, default=400, help="with one position from each")
     parser.add_argument("--deals", type=int, default=3000)
     arguments = parser.parse_args()
     for size in arguments.players:
