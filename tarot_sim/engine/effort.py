@@ -15,14 +15,16 @@ MOST_MISSES = 5000  # for each deal, of the conditions that are too tangled to b
 MEAN_WEIGHT = 32  # weights are whole numbers, so this sets how finely they are rounded
 
 # Drawing hidden cards that fit the play. Intervals come from the differences between chains.
-CHAINS = 32
+CHAINS = 16
 FEWEST_CHAINS = 12
 SHORTEST_CHAIN = 24  # deals, unless that would leave too few chains
 LONGEST_CHAIN = 512
 SHORTEST_STRIDE = 4  # steps from one deal to the next
 DRAWING_SHARE = 0.5  # or as many as cost this share of the deal's playouts
-WARM_UP = 250  # steps before the first
-RARE_WARM_UP = 3  # times that after a garde sans or contre, and its square after a chelem
+WARM_UP_A_DEAL = 4  # steps before the first, within the next two. Too few leave the chances timid
+SHORTEST_WARM_UP = 250
+LONGEST_WARM_UP = 750
+RARE_WARM_UP = 3  # times the shortest after a garde sans or contre, and its square after a chelem
 STEP_COST = 0.3  # in playouts: for the bids and the écart, and 1 more for a whole play
 # How far people stray from a level, as `players/leeway.py` explains: spread, aside and slip.
 CLOSE_PLAY = (0.25, 0.005, 0.002)

@@ -40,13 +40,15 @@ def cost_of_a_deal(record: Record, options: int) -> float:
     return _stride(record, options) * _step_cost(record)
 
 
-def _warm_up(record: Record) -> int:
+def _warm_up(record: Record, chain_length: int) -> int:
     """A chain starts further from the likely deals when a hidden hand must be a rare one."""
+    steps = effort.WARM_UP_A_DEAL * chain_length
+    steps = min(max(steps, effort.SHORTEST_WARM_UP), effort.LONGEST_WARM_UP)
     if record.announcer is not None and not record.hands[record.announcer]:
-        return effort.WARM_UP * effort.RARE_WARM_UP**2
+        return max(steps, effort.SHORTEST_WARM_UP * effort.RARE_WARM_UP**2)
     if record.contract >= GARDE_SANS and not record.hands[record.taker or 0]:
-        return effort.WARM_UP * effort.RARE_WARM_UP
-    return effort.WARM_UP
+        return steps + effort.SHORTEST_WARM_UP * (effort.RARE_WARM_UP - 1)
+    return steps
 
 
 def _set_out(reading: Reading, among_people: bool) -> None:
@@ -63,8 +65,8 @@ def draws_of(job: Job, deals: range) -> Records:
         return NO_DRAWS
     record = job.record
     chain = Chain()
-    chain.warm_up = _warm_up(record)
     chain.stride = _stride(record, len(job.options))
+    chain.warm_up = _warm_up(record, job.chain_length)
     chain.reader.seating = job.cast.seating(job.lineup)
     _set_out(chain.reader.reading, any(player.temperament for player in job.lineup.bidders))
     for place, may_be in record.forgotten.items():
