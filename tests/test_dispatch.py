@@ -1,5 +1,7 @@
 """How work is shared out among the cores of an executor."""
 
+import gc
+import weakref
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from threading import Barrier
 
@@ -10,6 +12,7 @@ import tarot_sim
 from tarot_sim.analysis.batches.simulation import simulation_job
 from tarot_sim.analysis.bidding import hand_files
 from tarot_sim.engine import shares
+from tarot_sim.engine.runner import Engine
 from tarot_sim.engine.settings import Settings
 
 
@@ -71,3 +74,12 @@ def test_the_rows_of_a_file_are_evaluated_side_by_side(tmp_path, monkeypatch):
     (tmp_path / "hands.csv").write_text("\n".join(["hand", *hands]))
     answers = tarot_sim.evaluate_file(tmp_path / "hands.csv", deals=50, threads=2)
     assert [answer.evaluation.hand for answer in answers] == list(map(tarot_sim.read_hand, hands))
+
+
+def test_a_result_is_freed_as_soon_as_it_has_been_used():
+    gc.disable()
+    try:
+        results = [weakref.ref(result) for result in Engine(2).call_each([set] * 50)]
+        assert sum(result() is not None for result in results) < 5
+    finally:
+        gc.enable()

@@ -28,6 +28,12 @@ class Errand(Generic[T]):
         self.since = time.monotonic()
         self.futures: list[Future[T]] = []
         self.finished: Future[T] | None = None
+        self.is_over = False
+
+    def forget(self) -> None:
+        """Its futures refer back to it, and would keep its result until a garbage collection."""
+        self.futures.clear()
+        self.finished = None
 
     def cancel(self) -> None:
         """Whatever of it has not started."""
@@ -61,7 +67,7 @@ class Dispatch(Generic[T]):
                 if not self._started:
                     return
                 if finished := self._started[0].finished:
-                    self._started.popleft()
+                    self._started.popleft().forget()
                     yield self._result_of(finished)
                 else:
                     self._wait()
@@ -88,10 +94,10 @@ class Dispatch(Generic[T]):
         """For any task to end, or for a while."""
         with suppress(Empty):
             errand, future = self._arrivals.get(timeout=SECONDS_BETWEEN_LOOKS)
-            if errand.finished is None:
+            if not errand.is_over:
+                errand.is_over = True
                 errand.finished = future
                 errand.cancel()
-                errand.futures.clear()  # they refer back to it, which would keep the result alive
                 self._under_way -= 1
                 self._waits.append(time.monotonic() - errand.since)
         if time.monotonic() - self._last_look >= SECONDS_BETWEEN_LOOKS:
@@ -104,7 +110,7 @@ class Dispatch(Generic[T]):
             return
         due_since = time.monotonic() - OVERDUE * median(self._waits)
         for errand in self._started:
-            if len(errand.futures) == 1 and errand.since < due_since:
+            if not errand.is_over and len(errand.futures) == 1 and errand.since < due_since:
                 self._submit(errand)
 
     def _result_of(self, future: Future[T]) -> T:
