@@ -100,7 +100,8 @@ def test_a_poignee_that_is_still_open_gets_advice():
 
 def test_a_small_card_is_drawn_like_a_hidden_one():
     position = tarot_sim.position_of(HAND, seat=4, bids="pass,GS,pass,pass", cards="x♥ R♥ x♥")
-    places = tarot_sim.whereabouts(position, opponents="random").to_json()["whereabouts"]
+    beliefs = tarot_sim.whereabouts(position, opponents="random", deals=40_000)
+    places = beliefs.to_json()["whereabouts"]
     still_held = [sum(places[f"{rank}co"]) for rank in (1, 2, 3, 4, 5, 7, 8, 9, 10)]
     assert still_held == pytest.approx([7 / 9] * 9, abs=0.07)
 
