@@ -103,7 +103,7 @@ def _nudge_output(b: Any, call: Any, gradient: Any, slopes: Any) -> None:
 
 @primitive(nudge, types.none, ListType, StructType, SlopesType)
 def _nudge(b: Any, call: Any, gradient: Any, facts: Any, slopes: Any) -> None:
-    for row in each_row(b, call.types[1], facts):
+    for row in each_row(b, call, facts):
         _add_to(b, gradient, row, cgutils.unpack_tuple(b, slopes))
 
 

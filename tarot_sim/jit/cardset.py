@@ -32,6 +32,11 @@ def highest(cards: Cards) -> int:
     return (cards.bits | 1).bit_length() - 1
 
 
+def is_single(cards: Cards) -> bool:
+    """Whether a set that is not empty has only one card."""
+    return len(cards) == 1
+
+
 def suit_lanes(cards: Cards) -> int:
     """The four suits as one word, 16 bits each."""
     return cards.bits & (1 << 64) - 1

@@ -33,7 +33,7 @@ def count(*shape: int) -> Values:
 
 
 def kind(*shape: int) -> Values:
-    """One of several cases, in no order."""
+    """One of several cases, in no order. Like an index, it must be in range."""
     return Values(shape, ordered=False)
 
 

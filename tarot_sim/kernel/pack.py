@@ -7,7 +7,6 @@ from tarot_sim.game.cards import (
     NO_SUIT,
     NOTHING,
     PACK,
-    SUIT_CARDS,
     TRUMP,
     TRUMPS,
     VALET,
@@ -34,6 +33,7 @@ SUIT_OF = Lookup(*(NO_SUIT if card == EXCUSE else min(card >> 4, TRUMP) for card
 # What a card is worth beyond the half point that every card has, in whole points.
 WORTH = Lookup(*(4 if c in BOUTS else c % 16 - 10 if c in HONOURS else 0 for c in _CARDS))
 BETTER = Lookup(*(SUIT[SUIT_OF[card]] & above(card) for card in _CARDS))
+TRUMP_RANKS = trump_lane(TRUMPS)
 EACH_SUIT = 0x0001_0001_0001_0001
 
 
@@ -71,6 +71,13 @@ def lane(cards: Cards, suit: int) -> int:
 
 
 @compiled
+def holding(cards: Cards, suit: int) -> int:
+    """The cards of one of the four suits, or the trumps, as bits by rank."""
+    word = pick(suit == TRUMP, trump_lane(cards), suit_lanes(cards))
+    return word >> 16 * (suit % 4) & pick(suit == TRUMP, TRUMP_RANKS, 0xFFFF)
+
+
+@compiled
 def length(cards: Cards, suit: int) -> int:
     """How many cards there are of one of the four suits."""
     return bit_count(lane(cards, suit))
@@ -83,11 +90,11 @@ def courts(cards: Cards, suit: int) -> int:
 
 
 @compiled
-def ranks(cards: Cards) -> int:
-    """Cards of one suit, or trumps, as bits by rank."""
+def _ranks(cards: Cards) -> int:
+    """The ranks of the suit cards, as bits."""
     word = suit_lanes(cards)
     word |= word >> 32
-    return (word | word >> 16) & 0xFFFF | trump_lane(cards)
+    return (word | word >> 16) & 0xFFFF
 
 
 @compiled
@@ -100,7 +107,7 @@ def masters(mine: Cards, out: Cards) -> Cards:
 def richest(cards: Cards) -> int:
     """The suit card that is worth most, or failing any honour, the lowest card."""
     word = suit_lanes(cards & HONOURS)
-    of_the_top_rank = EACH_SUIT << highest_bit(ranks(cards & HONOURS) | 1)
+    of_the_top_rank = EACH_SUIT << highest_bit(_ranks(cards & HONOURS) | 1)
     return pick(word != 0, highest_bit(word & of_the_top_rank), lowest(cards))
 
 
@@ -110,6 +117,6 @@ def poorest(cards: Cards) -> int:
     word = suit_lanes(cards)
     if not word:
         return lowest(cards)
-    held = ranks(cards & SUIT_CARDS)
+    held = _ranks(cards)
     of_the_lowest_rank = EACH_SUIT * (held & -held)
     return highest_bit(word & of_the_lowest_rank)

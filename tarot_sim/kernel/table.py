@@ -21,6 +21,7 @@ from tarot_sim.kernel.pack import SUIT
 NOBODY = -1
 CardsBySeat = Annotated[list[Cards], MOST_PLAYERS]
 BySeat = Annotated[list[Int8], MOST_PLAYERS]
+BySuit = Annotated[list[Int8], NO_SUIT + 1]
 BidsBySeat = Annotated[list[Annotated[Bid, BYTE]], MOST_PLAYERS]
 
 
@@ -95,14 +96,18 @@ class View(Struct):
     last_trick: Cards
     played_by: CardsBySeat
     led_by: CardsBySeat
-    openings: Cards  # the first card led in each suit, and in trumps
-    firsts: Cards  # the first card that each seat played in each suit
     won_by: CardsBySeat
     winners: int
-    void: Annotated[list[Int8], 6]  # by suit: the seats that have failed to follow
-    ceiling: BySeat  # the best trump that a seat may still hold
+    void: BySuit  # the seats that have failed to follow
     known: CardsBySeat  # seen to be in that hand, played since or not
     gifts: BySeat  # while the partner is unknown: points given to the taker, less those denied
+
+    # What only a close reading of the cards tells.
+    ceiling: BySeat  # the best trump that a seat may still hold
+    openings: Cards  # the first card led in each suit, and in trumps
+    openers: BySuit  # the seat that led it
+    firsts: Annotated[list[BySuit], MOST_PLAYERS]  # the first card that each seat played
+    echoes: BySuit  # the seats that began with a pip, and have since played a lower one
 
 
 class Plan(Struct):

@@ -6,6 +6,7 @@ from tarot_sim.game.cards import (
     NO_CARD,
     NO_SUIT,
     NOTHING,
+    PIPS,
     THE_EXCUSE,
     TRUMP,
     TRUMPS,
@@ -168,12 +169,34 @@ def wins_at_the_end(lead: int, unbeaten: bool) -> bool:
 @inlined
 def play_card(table: Table, card: int) -> None:
     """The seat to act plays, and everyone notes what that shows of its hand."""
+    _read_closely(table.seen, card)
+    play_card_unread(table, card)
+
+
+@inlined
+def _read_closely(view: View, card: int) -> None:
+    suit = SUIT_OF[card]
+    firsts = view.firsts[view.seat]
+    first = firsts[suit]
+    firsts[suit] = pick(first == NO_CARD, card, first)
+    view.echoes[suit] |= ((card < first) & (first in PIPS)) << view.seat
+    undertrumps = (suit == TRUMP) & (card < view.best)
+    ceiling = pick(undertrumps, view.best, VINGT_ET_UN)
+    view.ceiling[view.seat] = min(view.ceiling[view.seat], ceiling)
+    if view.led == NO_SUIT:
+        opens = not view.openings & SUIT[suit]
+        view.openings |= pick(opens, only(card), NOTHING)
+        view.openers[suit] = pick(opens, view.seat, view.openers[suit])
+
+
+@inlined
+def play_card_unread(table: Table, card: int) -> None:
+    """Play a card at a table where nobody notes signals, or a failure to overtrump."""
     view = table.seen
     seat = view.seat
     suit = SUIT_OF[card]
     cards = only(card)
     table.hands[seat] -= cards
-    view.firsts |= pick(bool(view.played_by[seat] & SUIT[suit]), NOTHING, cards)
     view.played_by[seat] |= cards
     view.gone |= cards
     view.trick |= cards
@@ -183,14 +206,11 @@ def play_card(table: Table, card: int) -> None:
     if view.led == NO_SUIT:
         view.led = suit
         view.led_by[seat] |= cards
-        view.openings |= pick(bool(view.openings & SUIT[suit]), NOTHING, cards)
     led = view.led
     best = view.best
     fails = (suit != led) & (suit != NO_SUIT)
     view.void[led] |= fails << seat
     view.void[TRUMP] |= (fails & (suit != TRUMP)) << seat
-    undertrumps = (suit == TRUMP) & (card < best)
-    view.ceiling[seat] = min(view.ceiling[seat], pick(undertrumps, best, VINGT_ET_UN))
     takes = takes_trick(card, led, best)
     view.best = pick(takes, card, best)
     view.holder = pick(takes, seat, view.holder)

@@ -2,7 +2,7 @@
 
 from tarot_sim.game.cards import NOTHING, Cards
 from tarot_sim.game.contracts import BID, BIDS, CALL, CARD, CHELEM, DISCARD, POIGNEE
-from tarot_sim.jit.compiler import compiled, once_on_a_gpu
+from tarot_sim.jit.compiler import compiled, inlined, once_on_a_gpu
 from tarot_sim.kernel.auction import call, callable_cards, discard, discardable, speak
 from tarot_sim.kernel.table import NOBODY, Table, among
 from tarot_sim.kernel.tricks import (
@@ -14,7 +14,7 @@ from tarot_sim.kernel.tricks import (
 )
 
 
-@compiled
+@inlined
 def cards_to_choose_from(table: Table) -> Cards:
     """For a call, a discard or a card to play; otherwise nothing."""
     view = table.seen

@@ -57,8 +57,8 @@ def cashing_chelem(view: View) -> bool:
 @compiled
 def sees_a_chelem(view: View) -> bool:
     """Whether I am a taker on lead who has won every trick, and should win the rest."""
-    on_lead = view.seat == view.taker and not view.trick
-    return on_lead and sweeping(view) and not chelem_flaws(view.hand, view.out)
+    on_lead = (view.seat == view.taker) & (not view.trick)
+    return on_lead & sweeping(view) and not chelem_flaws(view.hand, view.out)
 
 
 @compiled

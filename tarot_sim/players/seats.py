@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tarot_sim.game.cards import BOUTS, HONOURS, THE_EXCUSE, Cards
 from tarot_sim.game.contracts import BIDS, CALL, CARD, CONTRACTS, DISCARD, PASS, Bid, Coded
-from tarot_sim.jit.cardset import above, lowest, only
+from tarot_sim.jit.cardset import above, is_single, lowest
 from tarot_sim.jit.compiler import compiled, inlined, once_on_a_gpu
 from tarot_sim.jit.structs import Struct
 from tarot_sim.kernel.auction import may_bid
@@ -184,18 +184,16 @@ def shows_poignee(bot: Bot, view: View, roster: PackedRoster, scratch: Scratch) 
 @inlined
 def choose_card(bot: Bot, view: View, roster: PackedRoster, scratch: Scratch) -> int:
     """One of `view.legal`: the card to call, to discard or to play."""
-    if view.phase == CARD:
-        if cashing_chelem(view) and bot.goes_for_chelems and view.legal != THE_EXCUSE:
-            return cash_chelem(view)
-        if bot.level == CLUB and not bot.temperature:  # inlined, since a call would cost it most
-            return club_card(view)
+    is_cashing = view.phase == CARD and cashing_chelem(view) and bot.goes_for_chelems
+    if is_cashing and view.legal != THE_EXCUSE:
+        return cash_chelem(view)
     return _ask_level(bot, view, roster, scratch)
 
 
 @compiled
 def _ask_level(bot: Bot, view: View, roster: PackedRoster, scratch: Scratch) -> int:
     once_on_a_gpu()
-    if view.legal == only(lowest(view.legal)):
+    if is_single(view.legal):
         return lowest(view.legal)
     if bot.level == EXPERT:
         if view.phase == CARD and sees_a_chelem(view):  # too rare for it to have learnt

@@ -2,14 +2,22 @@
 
 from tarot_sim.engine.compiled.packed import PackedOption
 from tarot_sim.game.cards import NO_SUIT, NOTHING
-from tarot_sim.game.contracts import BID, CALL, CHELEM, POIGNEE
+from tarot_sim.game.contracts import BID, CALL, CARD, CHELEM, POIGNEE
 from tarot_sim.jit.cardset import either, lowest, only
 from tarot_sim.jit.compiler import compiled, inlined
-from tarot_sim.kernel.table import Table, among, has_several, look
-from tarot_sim.kernel.tricks import largest_poignee, legal_cards, play_card
+from tarot_sim.kernel.table import NOBODY, Table, among, everyone, has_several, look
+from tarot_sim.kernel.tricks import (
+    largest_poignee,
+    legal_cards,
+    play_card,
+    play_card_unread,
+    poignee_held,
+)
 from tarot_sim.kernel.turns import act, cards_to_choose_from
+from tarot_sim.players.club.club_card import club_card
 from tarot_sim.players.seats import (
     BY_FUNCTION,
+    CLUB,
     FUNCTION,
     Bot,
     PackedLineup,
@@ -39,7 +47,7 @@ def waits_for_python(table: Table, lineup: PackedLineup) -> bool:
     return bot_at(table, lineup, view.seat).level == FUNCTION
 
 
-@compiled
+@inlined
 def step(table: Table, lineup: PackedLineup, roster: PackedRoster, scratch: Scratch) -> None:
     """Take the next decision."""
     view = table.seen
@@ -80,27 +88,68 @@ def play_to_plan(
 
 
 @compiled
-def play_tricks(table: Table, lineup: PackedLineup, roster: PackedRoster, scratch: Scratch) -> None:
-    """Play from the start of any trick but the first to the end, as `step` would, but faster.
-
-    With a copy of the code for each place in a trick, the processor knows which one ends it.
-    """
+def only_cards_are_left(table: Table) -> bool:
+    """Whether a trick is about to start, and no poignée can follow."""
     view = table.seen
-    while view.tricks_left:
-        _play(table, lineup, roster, scratch)
-        while has_several(view.waiting):
-            _play(table, lineup, roster, scratch)
-        _play(table, lineup, roster, scratch)
-        _play(table, lineup, roster, scratch)
+    if view.phase != CARD or view.trick:
+        return False
+    for seat in range(view.house.players):
+        if not among(table.asked, seat) and poignee_held(table, seat, table.hands[seat]):
+            return False
+    return True
+
+
+@compiled
+def _is_a_club_table(table: Table, lineup: PackedLineup) -> bool:
+    is_plain = table.seen.announcer == NOBODY
+    for seat in range(table.seen.house.players):
+        bot = bot_at(table, lineup, seat)
+        is_plain &= (bot.level == CLUB) & (bot.temperature == 0)
+    return is_plain
+
+
+@compiled
+def play_tricks(table: Table, lineup: PackedLineup, roster: PackedRoster, scratch: Scratch) -> None:
+    """Once `only_cards_are_left`, play to the end as `step` would, but faster."""
+    table.asked = everyone(table.seen)
+    table.plan.poignee_undecided = 0
+    # `club` chooses so fast that asking who plays, and reading the cards closely, would slow it.
+    if _is_a_club_table(table, lineup):
+        _play_each_trick(table, lineup, roster, scratch, True)
+    else:
+        _play_each_trick(table, lineup, roster, scratch, False)
 
 
 @inlined
-def _play(table: Table, lineup: PackedLineup, roster: PackedRoster, scratch: Scratch) -> None:
+def _play_each_trick(
+    table: Table, lineup: PackedLineup, roster: PackedRoster, scratch: Scratch, all_club: bool
+) -> None:
+    """With a copy of the code for each place in a trick, the processor knows which one ends it."""
+    view = table.seen
+    while view.tricks_left:
+        view.led = NO_SUIT  # true already, but the compiler then drops the code that follows suit
+        _play(table, lineup, roster, scratch, all_club)
+        while has_several(view.waiting):
+            _play(table, lineup, roster, scratch, all_club)
+        _play(table, lineup, roster, scratch, all_club)
+        view.waiting = 0  # likewise, for the code about seats still to play
+        _play(table, lineup, roster, scratch, all_club)
+
+
+@inlined
+def _play(
+    table: Table, lineup: PackedLineup, roster: PackedRoster, scratch: Scratch, all_club: bool
+) -> None:
     view = table.seen
     look(table)
     view.legal = legal_cards(table)
     if view.tricks_left == 1:
         card = lowest(view.legal)
+    elif all_club:
+        card = club_card(view)
     else:
         card = choose_card(bot_at(table, lineup, view.seat), view, roster, scratch)
-    play_card(table, card)
+    if all_club:
+        play_card_unread(table, card)
+    else:
+        play_card(table, card)

@@ -2,7 +2,13 @@
 
 from tarot_sim.engine.compiled.conditions import Paths
 from tarot_sim.engine.compiled.control_variates import CONTROL_COUNT
-from tarot_sim.engine.compiled.donne import play_to_plan, play_tricks, step, waits_for_python
+from tarot_sim.engine.compiled.donne import (
+    only_cards_are_left,
+    play_to_plan,
+    play_tricks,
+    step,
+    waits_for_python,
+)
 from tarot_sim.engine.compiled.draws import Dealer, draw, prepare
 from tarot_sim.engine.compiled.outcomes import describe, explain, note_result
 from tarot_sim.engine.compiled.packed import (
@@ -99,7 +105,7 @@ def _play_on(
             break
         if job.has_function and waits_for_python(table, lineup):
             break
-        between_tricks = without_a_stop and view.played > 0 and not view.trick
+        between_tricks = without_a_stop and only_cards_are_left(table)
         if between_tricks:
             break
         if has_plan and view.phase == CARD and view.seat == seat:

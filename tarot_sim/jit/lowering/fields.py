@@ -69,7 +69,7 @@ class ListType(Pointer):
 
     def address(self, b: Any, call: Call, base: Any, index: Any) -> Any:
         """Emit the address of an element."""
-        _require_below(b, call, index, WORD(self.length), self.name)
+        require_below(b, call, index, WORD(self.length), self.name)
         return element_at(b, base, BYTE, b.mul(index, WORD(self.element.dtype.itemsize)))
 
 
@@ -83,7 +83,8 @@ def type_of(field: Field) -> Any:
     return CARDS if isinstance(field, CardsField) else NUMBERS[field.dtype.kind]
 
 
-def _require_below(b: Any, call: Call, index: Any, length: Any, what: str) -> None:
+def require_below(b: Any, call: Call, index: Any, length: Any, what: str) -> None:
+    """Emit a check of an index, in the build that checks them."""
     inside = b.icmp_unsigned("<", index, length)
     if not CHECKING_INDICES:
         b.assume(inside)  # so that LLVM knows that it cannot reach another field
@@ -168,7 +169,7 @@ def _struct_of(array: Any, _index: Any) -> StructType:
 def _item(b: Any, call: Call, records: Any, index: Any) -> Any:
     of = call.types[0]
     array = call.context.make_array(of)(call.context, b, records)
-    _require_below(b, call, index, b.extract_value(array.shape, 0), "an array of structs")
+    require_below(b, call, index, b.extract_value(array.shape, 0), "an array of structs")
     return element_at(b, array.data, BYTE, b.mul(index, WORD(of.dtype.size)))
 
 

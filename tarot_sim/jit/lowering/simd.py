@@ -8,7 +8,7 @@ from typing import Any
 from llvmlite import ir
 from numba.core import cgutils, types
 
-from tarot_sim.jit.lowering.fields import ListType, StructType
+from tarot_sim.jit.lowering.fields import ListType, StructType, require_below
 from tarot_sim.jit.lowering.primitives import WORD, Call, element_at, primitive, represent
 from tarot_sim.jit.vectors import WIDTH, Facts, gated, score, weigh
 
@@ -30,20 +30,24 @@ ZEROS = ir.Constant(SHORTS, None)
 represent(VectorType, ir.ArrayType(SHORTS, PARTS))
 
 
-def _rows_of(b: Any, of: StructType, facts: Any) -> Iterator[Any]:
+def _rows_of(b: Any, call: Call, facts: Any) -> Iterator[Any]:
     """Emit, for each fact, the number of the row that its value selects."""
+    of = call.types[1]
     assert issubclass(of.struct, Facts)
     first = of.struct.first_row
     for place, values in enumerate(of.struct.values):
         value = b.zext(b.load(element_at(b, facts, SHORT, WORD(place)), typ=SHORT), WORD)
-        last = WORD(values.size - 1)
-        yield b.add(b.select(b.icmp_unsigned("<", value, last), value, last), WORD(first))
+        if values.ordered:
+            last = WORD(values.size - 1)
+            value = b.select(b.icmp_unsigned("<", value, last), value, last)
+        require_below(b, call, value, WORD(values.size), of.name)
+        yield b.add(value, WORD(first))
         first += values.size
 
 
-def each_row(b: Any, of: StructType, facts: Any) -> Iterator[Any]:
+def each_row(b: Any, call: Call, facts: Any) -> Iterator[Any]:
     """Emit a loop over the rows that the facts select. Unrolled, it would run out of registers."""
-    selected = list(_rows_of(b, of, facts))
+    selected = list(_rows_of(b, call, facts))
     rows = cgutils.alloca_once_value(b, cgutils.pack_array(b, selected))
     with cgutils.for_range(b, WORD(len(selected))) as loop:
         yield b.load(element_at(b, rows, WORD, loop.index), typ=WORD)
@@ -77,7 +81,7 @@ def by_parts(b: Any, operation: Any, *rows: Any) -> Any:
 @primitive(weigh, VECTOR, ListType, StructType)
 def _weigh(b: Any, call: Call, rows: Any, facts: Any) -> Any:
     sums = [cgutils.alloca_once_value(b, ZEROS) for _ in range(PARTS)]
-    for row in each_row(b, call.types[1], facts):
+    for row in each_row(b, call, facts):
         for total, address in zip(sums, addresses(b, rows, row, BYTES), strict=True):
             weights = b.sext(b.load(address, typ=BYTES, align=ALIGNMENT), SHORTS)
             b.store(b.add(b.load(total, typ=SHORTS), weights), total)
@@ -93,7 +97,8 @@ def _gated(b: Any, call: Call, output: Any, gates: Any) -> Any:
 @primitive(score, types.int64, VectorType, VectorType)
 def _score(b: Any, call: Call, sums: Any, output: Any) -> Any:
     pairs = zip(cgutils.unpack_tuple(b, sums), load_output(b, output), strict=True)
-    products = [b.mul(where_positive(b, x, x), b.sext(weight, LONGS)) for x, weight in pairs]
+    # With the zeros put in the weights, both sides stay signed, and one instruction multiplies.
+    products = [b.mul(b.sext(x, LONGS), where_positive(b, x, weight)) for x, weight in pairs]
     total = reduce(b.add, products)
     for half in (8, 4, 2, 1):  # LLVM's own reduction does not exist on GPUs
         upper = ir.Constant(LONGS, [(lane + half) % PART for lane in range(PART)])

@@ -1,9 +1,9 @@
 """What to play to a trick that another seat has led."""
 
 from tarot_sim.game.cards import EXCUSE, PETIT, SUIT_CARDS, THE_PETIT, TRUMP, TRUMPS, Cards
-from tarot_sim.jit.cardset import above, either, highest, lowest, only, pick
+from tarot_sim.jit.cardset import above, highest, highest_bit, lowest, lowest_bit, pick
 from tarot_sim.jit.compiler import compiled, inlined
-from tarot_sim.kernel.pack import BETTER, SUIT, WORTH, masters, poorest, richest, worth
+from tarot_sim.kernel.pack import BETTER, SUIT, WORTH, lane, masters, poorest, richest, worth
 from tarot_sim.kernel.table import View, among
 from tarot_sim.players.reading import attacking, rivals_to_play, ruffers, trump_holders
 
@@ -17,10 +17,11 @@ SPARE_TRUMPS, TRUMPS_OVER_SUIT_CARDS = 2, 4  # either lets the Petit wait for th
 @inlined
 def follow(view: View, cards: Cards) -> int:
     """One of these cards, or the Excuse if that saves a better one."""
-    if cards & TRUMPS:
+    following = lane(view.hand, view.led % 4) * (view.led != TRUMP)
+    if following:
+        return _follow_suit(view, following)
+    if view.hand & TRUMPS:
         return _play_trump(view, cards)
-    if cards & SUIT[view.led]:
-        return _follow_suit(view, cards)
     return pick(_likely_ours(view), richest(cards), _give_least(view, poorest(cards)))
 
 
@@ -42,27 +43,38 @@ def _trumpers(view: View) -> int:
 def _likely_ours(view: View) -> bool:
     rivals = rivals_to_play(view)
     held = among(view.friends, view.holder) & _stands(view, view.best, rivals)
+    if rivals or not view.waiting:
+        return held
     beatable = len(view.out & BETTER[view.best]) >= ENOUGH_TO_HOPE
     trumps = view.waiting & _trumpers(view) != 0
     hope = beatable & trumps | (view.best < EXCUSE) & (beatable | trumps)
-    return held | (hope & (not rivals) & (view.waiting != 0))
+    return held | hope
 
 
 @inlined
 def _give_least(view: View, card: int) -> int:
-    return pick((WORTH[card] >= WORTH_AN_EXCUSE) & (EXCUSE in view.legal), EXCUSE, card)
+    if EXCUSE not in view.legal:
+        return card
+    return pick(WORTH[card] >= WORTH_AN_EXCUSE, EXCUSE, card)
 
 
 @inlined
-def _follow_suit(view: View, cards: Cards) -> int:
-    top = highest(cards)
-    takes = (top > view.best) & _stands(view, top, rivals_to_play(view))
+def _follow_suit(view: View, mine: int) -> int:
+    """`mine` is my cards of the suit, as bits by rank."""
+    zero = 16 * view.led  # the number of a card is this plus its rank
+    top = highest_bit(mine)
+    is_master = mine > lane(view.out, view.led)
+    rivals = rivals_to_play(view)
+    stands = (is_master | (not rivals)) & (not rivals & ruffers(view, view.led))
+    takes = (zero + top > view.best) & stands
     # Load a partner's trick, but keep a master that can still win its own.
-    keeps = (not view.out & BETTER[top]) & (not ruffers(view, view.led) & view.foes)
-    gift = highest(pick(keeps, either(cards - only(top), cards), cards))
+    others = mine - (1 << top)
+    keeps = is_master & (others != 0) & (not ruffers(view, view.led) & view.foes)
+    gift = pick(keeps, highest_bit(others), top)
     ours = _likely_ours(view)
     needed = takes & (not (ours & among(view.friends, view.holder)))
-    return pick(needed, top, pick(ours, gift, _give_least(view, lowest(cards))))
+    least = _give_least(view, zero + lowest_bit(mine))
+    return pick(needed | ours, zero + pick(needed, top, gift), least)
 
 
 @inlined

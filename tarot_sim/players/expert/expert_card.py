@@ -17,9 +17,9 @@ from tarot_sim.game.cards import (
     Cards,
 )
 from tarot_sim.game.contracts import CALL, CHELEM, DISCARD
-from tarot_sim.jit.cardset import above, highest, lowest, only, pick
+from tarot_sim.jit.cardset import above, highest, is_single, lowest, only, pick
 from tarot_sim.jit.compiler import compiled, inlined, once_on_a_gpu
-from tarot_sim.jit.structs import Int8, Struct
+from tarot_sim.jit.structs import Int8, Lookup, Struct
 from tarot_sim.jit.vectors import WIDTH, Output, Vector, gated, score, weigh
 from tarot_sim.kernel.chance import Chance, uniform
 from tarot_sim.kernel.pack import SUIT
@@ -55,6 +55,8 @@ ROLES = 10
     ANNOUNCES,
 ) = range(ROLES)
 MOST_CANDIDATES = 24
+LOWEST_SCORE = -(2**32)
+WITH_THE_EXCUSE = Lookup(*SUIT.values[:TRUMP], ATOUTS)  # by suit: it is scored among the trumps
 
 
 class CardWeights(Struct):
@@ -128,8 +130,8 @@ def role_of(view: View) -> int:
         return CALLS
     if view.phase == DISCARD:
         return DISCARDS
-    side = PARTNER_LEADS if attacking(view) else DEFENDER_LEADS
-    leading = TAKER_LEADS if view.seat == view.taker else side
+    side = pick(attacking(view), PARTNER_LEADS, DEFENDER_LEADS)
+    leading = pick(view.seat == view.taker, TAKER_LEADS, side)
     return leading + (view.led != NO_SUIT)
 
 
@@ -149,7 +151,7 @@ def worth_a_look(view: View, among: Cards) -> Cards:
         if pips:
             low = lowest(pips)
             high = highest(pips)
-            is_better = lowest(dividers & above(low)) < high and _may_win(view, high)
+            is_better = (lowest(dividers & above(low)) < high) & _may_win(view, high)
             cards |= only(low) | pick(is_better, only(high), NOTHING)
     trumps = among & TRUMPS - BOUTS
     while trumps:
@@ -160,10 +162,10 @@ def worth_a_look(view: View, among: Cards) -> Cards:
 
 @compiled
 def _may_win(view: View, card: int) -> bool:
-    return view.led == NO_SUIT or takes_trick(card, view.led, view.best)
+    return (view.led == NO_SUIT) | takes_trick(card, view.led, view.best)
 
 
-@compiled
+@inlined
 def best_card(
     view: View,
     cards: Cards,
@@ -173,40 +175,46 @@ def best_card(
     temperature: float,
 ) -> int:
     """The card that scores highest. Above a temperature of 0, a draw from the softmax."""
-    once_on_a_gpu()
-    if len(cards) == 1:
+    if is_single(cards):
         return lowest(cards)
+    top = _score_cards(view, cards, weights, sheet)
+    if temperature:
+        sheet.chosen = _draw(sheet, top, chance, temperature)
+    return sheet.cards[sheet.chosen]
+
+
+@compiled
+def _score_cards(view: View, cards: Cards, weights: CardWeights, sheet: CardSheet) -> int:
+    """Fill in the sheet, with the best card as the chosen one, and return that card's score."""
+    once_on_a_gpu()
     observe_table(view, sheet.notes, sheet.table)
     observe_conduct(view, sheet.notes, sheet.conduct)
     _choose_gates(sheet.table, sheet.gates)
+    table_sums = weigh_table(weights, sheet)
+    output = output_row(weights, sheet)
     count = 0
+    best = 0
+    top = LOWEST_SCORE
+    # Each card is scored as soon as it is observed: the end of every loop is hard to predict.
     while cards:
         suit = min(lowest(cards) >> 4, TRUMP)
-        of_suit = cards if suit == TRUMP else cards & SUIT[suit]
+        of_suit = cards & WITH_THE_EXCUSE[suit]
         cards -= of_suit
         observe_suit(view, sheet.notes, suit, sheet.suits[suit])
         observe_opening(view, sheet.notes, suit, sheet.openings[suit])
+        suit_sums = table_sums + weigh_suit(weights, sheet, suit)
         for card in of_suit:
-            observe_card(view, sheet.notes, card, sheet.candidates[count])
+            facts = sheet.candidates[count]
+            observe_card(view, sheet.notes, suit, card, facts)
+            points = score(suit_sums + weigh(weights.rows, facts), output)
             sheet.cards[count] = card
+            sheet.scores[count] = points
+            best = pick(points > top, count, best)
+            top = max(points, top)
             count += 1
     sheet.count = count
-
-    table_sums = weigh_table(weights, sheet)
-    output = output_row(weights, sheet)
-    place = 0
-    while place < count:
-        suit = min(sheet.cards[place] >> 4, TRUMP)
-        suit_sums = table_sums + weigh_suit(weights, sheet, suit)
-        while place < count and min(sheet.cards[place] >> 4, TRUMP) == suit:
-            sums = suit_sums + weigh(weights.rows, sheet.candidates[place])
-            sheet.scores[place] = score(sums, output)
-            place += 1
-    best = 0
-    for place in range(1, count):
-        best = pick(sheet.scores[place] > sheet.scores[best], place, best)
-    sheet.chosen = _draw(sheet, sheet.scores[best], chance, temperature) if temperature else best
-    return sheet.cards[sheet.chosen]
+    sheet.chosen = best
+    return top
 
 
 @inlined

@@ -11,7 +11,7 @@ from tarot_sim.game.cards import (
     NO_SUIT,
     NOTHING,
     PETIT,
-    ROIS,
+    ROI,
     SUIT_CARDS,
     THE_EXCUSE,
     THE_PETIT,
@@ -27,18 +27,17 @@ from tarot_sim.jit.compiler import compiled, inlined
 from tarot_sim.jit.structs import Lookup, Struct
 from tarot_sim.kernel.auction import shows_chien
 from tarot_sim.kernel.pack import (
-    BETTER,
     SUIT,
     SUIT_OF,
     WORTH,
     count_bouts,
     halves,
+    holding,
     masters,
-    ranks,
     worth,
 )
 from tarot_sim.kernel.scoring import TARGET
-from tarot_sim.kernel.table import View, among, next_seat
+from tarot_sim.kernel.table import View, among, everyone, next_seat
 from tarot_sim.kernel.tricks import takes_trick
 from tarot_sim.players.expert import facts as f
 from tarot_sim.players.reading import attacking, sweeping, trump_holders, void_seats
@@ -63,10 +62,14 @@ class Notes(Struct):
     """What is worked out once for a decision, and used for each suit and card."""
 
     standings: Annotated[list[int], 5]
+    after_me: Annotated[list[int], 4]  # the other seats, in the order of play
+    states: Annotated[list[int], 4]  # of those: the part of their fact that no suit changes
     trump_holders: int
+    under_the_top_trump: int  # the seats that cannot hold the best one that is out
     holder: int
     friends_led: Cards
     others_led: Cards
+    buried: Cards  # my écart, or else the cards of the chien that are still out
     mine: int  # in the suit being looked at, as bits by rank
     out: int
     rivals: Group
@@ -83,39 +86,53 @@ def _standing(view: View, seat: int) -> int:
 
 
 @inlined
-def _gather(view: View, seats: int, group: Group) -> None:
+def _gather(view: View, seats: int, known: Cards, group: Group) -> None:
     held = NOTHING
-    elsewhere = NOTHING
     ceiling = EXCUSE
     for seat in range(view.house.players):
-        inside = among(seats, seat)
-        held |= pick(inside, view.known[seat], NOTHING)
-        elsewhere |= pick(inside, NOTHING, view.known[seat])
+        held |= pick(among(seats, seat), view.known[seat], NOTHING)
         ceiling = max(ceiling, view.ceiling[seat] * among(seats & ~view.void[TRUMP], seat))
     group.seats = seats
-    group.may_hold = view.out - elsewhere - above(ceiling)
+    group.may_hold = view.out - (known - held) - above(ceiling)
     group.do_hold = view.out & held
 
 
 @inlined
-def _threat(view: View, notes: Notes, group: Group, led: int, best: int) -> int:
-    """What this group can do to the best card of a trick in the led suit."""
+def _go_round(view: View, notes: Notes) -> None:
+    seat = view.seat
+    top_trump = EXCUSE + highest_bit(holding(view.out, TRUMP))
+    notes.under_the_top_trump = 0
+    for place in range(view.house.players - 1):
+        seat = notes.after_me[place] = next_seat(view, seat)
+        state = 4 * among(view.waiting, seat) + among(notes.trump_holders, seat)
+        notes.states[place] = 8 * notes.standings[seat] + state
+        notes.under_the_top_trump |= (view.ceiling[seat] < top_trump) << seat
+
+
+@inlined
+def _threat(view: View, notes: Notes, group: Group, led: int, suit: int, rank: int) -> int:
+    """What this group can do to the best card of a trick, which has that suit and rank."""
     if not group.seats:
         return f.NOBODY_LEFT
     armed = group.seats & notes.trump_holders
-    void = void_seats(view, led)
-    plain = led != TRUMP
-    ruffed = (led != TRUMP) & (best > EXCUSE)
-    better = group.may_hold & BETTER[best]
+    left = holding(view.out, led)
+    void = pick(left != 0, view.void[led], everyone(view))
+    ruffed = led != suit
+    better = holding(group.may_hold, suit) & -2 << rank
     # From the mildest case to the worst, each overriding the last: this way there are no branches.
-    scarce = len(view.out & SUIT[led]) < 2 * view.house.players - 3
-    threat = pick(
-        plain & (armed != 0) & (bool(better) | (not ruffed)), f.RUFF_UNLIKELY + scarce, f.SAFE
-    )
+    may_ruff = (led != TRUMP) & (armed != 0) & ((better != 0) | (not ruffed))
+    scarce = bit_count(left) < 2 * view.house.players - 3
+    threat = pick(may_ruff, f.RUFF_UNLIKELY + scarce, f.SAFE)
     able = pick(ruffed, armed & void, group.seats & ~void)
-    overtaken = pick(bool(better & group.do_hold), f.BEATEN, f.ONE_ABOVE + min(len(better), 3) - 1)
-    threat = pick(bool(better) & (able != 0), overtaken, threat)
-    return pick(plain & (not ruffed) & (armed & void != 0), f.BEATEN, threat)
+    is_held = better & holding(group.do_hold, suit) != 0
+    overtaken = pick(is_held, f.BEATEN, f.ONE_ABOVE + min(bit_count(better), 3) - 1)
+    threat = pick((better != 0) & (able != 0), overtaken, threat)
+    return pick((suit != TRUMP) & (armed & void != 0), f.BEATEN, threat)
+
+
+@compiled
+def _rank(card: int) -> int:
+    return pick(card >= EXCUSE, card - EXCUSE, card & 15)
 
 
 @compiled
@@ -146,15 +163,19 @@ def observe_table(view: View, notes: Notes, facts: f.TableFacts) -> None:
         known |= view.known[seat]
         friends_led |= pick(among(view.friends, seat), view.led_by[seat], NOTHING)
         others_led |= pick(seat != view.taker, view.led_by[seat], NOTHING)
-        if seat < view.taker and view.bids[seat] != PASS:
-            facts.outbid_seat = standing
+        was_outbid = (seat < view.taker) & (view.bids[seat] != PASS)
+        facts.outbid_seat = pick(was_outbid, standing, facts.outbid_seat)
         if view.poignees[seat]:
             facts.poignee_seat = standing
     notes.friends_led = friends_led
     notes.others_led = others_led
+    notes.buried = pick(me == view.taker, view.ecart, view.chien & view.out)
     notes.trump_holders = trump_holders(view)
-    _gather(view, view.waiting & ~view.friends, notes.rivals)
-    _gather(view, view.waiting & view.friends, notes.friends)
+    notes.rivals.seats = notes.friends.seats = 0
+    if view.waiting:
+        _gather(view, view.waiting & ~view.friends, known, notes.rivals)
+        _gather(view, view.waiting & view.friends, known, notes.friends)
+    _go_round(view, notes)
 
     facts.tricks_left = view.tricks_left
     facts.discards_left = view.discards_left
@@ -163,7 +184,8 @@ def observe_table(view: View, notes: Notes, facts: f.TableFacts) -> None:
         facts.contract = 0 if view.imposed else GARDE
     taker_after = view.taker - me + players * (view.taker < me)
     facts.taker_and_leader = 5 * taker_after + me - view.leader + players * (me < view.leader)
-    attack, defence = (ours, theirs) if attacking(view) else (theirs, ours)
+    attack = pick(attacking(view), ours, theirs)
+    defence = pick(attacking(view), theirs, ours)
     facts.attack_needs = max(2 * TARGET[count_bouts(attack)] - halves(attack) + 15, 0) // 8
     defence_target = 182 - 2 * TARGET[3 - count_bouts(defence)]
     facts.defence_needs = max(defence_target - halves(defence) + 15, 0) // 8
@@ -225,23 +247,23 @@ def _observe_trick(view: View, notes: Notes, facts: f.TableFacts) -> None:
         return
     standing = notes.standings[view.holder]
     ours = among(view.friends, view.holder)
-    notes.holder = f.HELD_BY_FRIEND if ours else HOLDER[standing]
-    kind = 3 if view.led == TRUMP else 1 + (view.best > EXCUSE)
+    notes.holder = pick(ours, f.HELD_BY_FRIEND, HOLDER[standing])
+    kind = pick(view.led == TRUMP, 3, 1 + (view.best > EXCUSE))
     facts.trick_kind = f.STANDINGS * kind + standing
     facts.trick_worth = worth(view.trick - THE_EXCUSE)
     facts.worth_out_in_led_suit = worth(view.out & SUIT[view.led])
-    notes.rivals.threat = _threat(view, notes, notes.rivals, view.led, view.best)
-    notes.friends.threat = _threat(view, notes, notes.friends, view.led, view.best)
-    facts.threats = f.THREATS + notes.rivals.threat if ours else notes.friends.threat
+    suit = SUIT_OF[view.best]
+    notes.rivals.threat = _threat(view, notes, notes.rivals, view.led, suit, _rank(view.best))
+    notes.friends.threat = _threat(view, notes, notes.friends, view.led, suit, _rank(view.best))
+    facts.threats = pick(ours, f.THREATS + notes.rivals.threat, notes.friends.threat)
 
 
 @inlined
 def observe_suit(view: View, notes: Notes, suit: int, facts: f.SuitFacts) -> None:
     """Observe one suit, or the trumps with the Excuse."""
-    cards = SUIT[suit]
     plain = suit != TRUMP
-    mine = notes.mine = ranks(view.hand & cards)
-    out = notes.out = ranks(view.out & cards)
+    mine = notes.mine = holding(view.hand, suit)
+    out = notes.out = holding(view.out, suit)
     called = 0
     if view.called != NO_CARD and SUIT_OF[view.called] == suit:
         called = 1 if view.called in view.out else 2
@@ -254,36 +276,36 @@ def observe_suit(view: View, notes: Notes, suit: int, facts: f.SuitFacts) -> Non
     facts.my_courts = (mine >> VALET) * plain
     facts.courts_out = (out >> VALET) * plain
     facts.my_masters = bit_count(mine >> highest_bit(out | 1))
-    taker_leads = len(view.led_by[view.taker] & cards)
-    other_leads = len(notes.others_led & cards)
-    facts.times_led = 3 * min(taker_leads, 2) + min(other_leads, 2)
-    facts.friend_signal = _signal(notes.friends_led & cards)
-    by_taker = view.played_by[view.taker] & cards
-    facts.taker_played = f.SIGNALS * min(len(by_taker), 4) + _signal(by_taker)
-    buried = cards & (view.ecart if view.seat == view.taker else view.chien & view.out)
-    facts.buried = 4 * bool(buried & ROIS) + min(len(buried - ROIS), 3)
+    taker_leads = _up_to_two(holding(view.led_by[view.taker], suit))
+    facts.times_led = 3 * taker_leads + _up_to_two(holding(notes.others_led, suit))
+    facts.friend_signal = _signal(holding(notes.friends_led, suit), plain)
+    by_taker = holding(view.played_by[view.taker], suit)
+    facts.taker_played = f.SIGNALS * min(bit_count(by_taker), 4) + _signal(by_taker, plain)
+    buried = holding(notes.buried, suit)
+    roi = buried & plain << ROI
+    facts.buried = 4 * (roi != 0) + min(bit_count(buried - roi), 3)
 
-    seat = view.seat
-    void = void_seats(view, suit)
+    short = pick(plain, pick(out != 0, view.void[suit], everyone(view)), notes.under_the_top_trump)
     for place in range(4):
-        seat = next_seat(view, seat)
-        short = among(void, seat) if plain else view.ceiling[seat] < EXCUSE + highest_bit(out)
-        state = 4 * among(view.waiting, seat) + 2 * short + among(notes.trump_holders, seat)
-        present = place < view.house.players - 1
-        facts.seats[place] = 8 * notes.standings[seat] + state if present else 0
+        state = notes.states[place] + 2 * among(short, notes.after_me[place])
+        facts.seats[place] = state * (place < view.house.players - 1)
 
 
 @compiled
-def _signal(cards: Cards) -> int:
-    return SIGNAL[highest(cards)]
+def _up_to_two(ranks: int) -> int:
+    return (ranks != 0) + (ranks & ranks - 1 != 0)
+
+
+@compiled
+def _signal(ranks: int, plain: bool) -> int:
+    return SIGNAL[highest_bit(ranks | 1) + EXCUSE * (not plain)]
 
 
 @inlined
-def observe_card(view: View, notes: Notes, card: int, facts: f.CardFacts) -> None:
+def observe_card(view: View, notes: Notes, suit: int, card: int, facts: f.CardFacts) -> None:
     """Observe one card, after `observe_suit` for its suit."""
-    suit = SUIT_OF[card]
-    is_trump = suit == TRUMP
-    rank = card - EXCUSE if card >= EXCUSE else card & 15
+    is_trump = card > EXCUSE
+    rank = _rank(card)
     mine = notes.mine * (card != EXCUSE)
     out = notes.out * (card != EXCUSE)
     higher = -2 << rank
@@ -297,14 +319,14 @@ def observe_card(view: View, notes: Notes, card: int, facts: f.CardFacts) -> Non
     equals = mine & under_the_next_out & over_the_last_out  # this card among them
     facts.sequence = max(bit_count(equals) - 1, 0)
 
-    led = suit if view.led == NO_SUIT else view.led
+    led = pick(view.led == NO_SUIT, suit, view.led)
     holder = notes.holder
     by_rivals = notes.rivals.threat
     by_friends = notes.friends.threat
     if takes_trick(card, led, view.best):
         holder = f.HELD_BY_ME
-        by_rivals = _threat(view, notes, notes.rivals, led, card)
-        by_friends = _threat(view, notes, notes.friends, led, card)
+        by_rivals = _threat(view, notes, notes.rivals, led, suit, rank)
+        by_friends = _threat(view, notes, notes.friends, led, suit, rank)
     facts.rivals_threat = f.THREATS * holder + by_rivals
     facts.friends_threat = f.THREATS * holder + by_friends
     threat = pick(holder <= f.HELD_BY_FRIEND, by_rivals, by_friends)

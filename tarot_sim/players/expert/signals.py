@@ -1,8 +1,21 @@
 """The FFT's signals: what a defender says by opening a suit or the trumps, and by an echo."""
 
-from tarot_sim.game.cards import ATOUTS, BOUTS, NOTHING, PIPS, TRUMP, TRUMPS, Cards, of_rank, trump
-from tarot_sim.jit.cardset import either, lowest, only, pick
+from tarot_sim.game.cards import (
+    ATOUTS,
+    BOUTS,
+    NO_CARD,
+    NOTHING,
+    PIPS,
+    TRUMP,
+    TRUMPS,
+    VINGT_ET_UN,
+    Cards,
+    of_rank,
+    trump,
+)
+from tarot_sim.jit.cardset import either, highest, lowest, only, pick
 from tarot_sim.jit.compiler import compiled
+from tarot_sim.jit.structs import Lookup
 from tarot_sim.kernel.pack import SUIT, courts
 from tarot_sim.kernel.table import View
 from tarot_sim.players.expert.facts import DENYING, SHOWING, SILENT, UNOPENED
@@ -14,6 +27,13 @@ ROI_OR_DAME = 0b1100
 MANY_ATOUTS = 7
 HOLDING_LENGTH = 5
 ONLY_THE_VALET = 0b0001
+MEANINGS = Lookup(
+    UNOPENED,
+    *(
+        SILENT if card not in TELLING else SHOWING if card in SHOWING_CARDS else DENYING
+        for card in range(1, VINGT_ET_UN + 1)
+    ),
+)
 
 
 @compiled
@@ -61,25 +81,15 @@ def kept_for_an_echo(view: View) -> Cards:
     In a suit that the taker opened, that shows five cards that hold it. In another, a doubleton.
     """
     suit = SUIT[view.led]
-    holding = view.hand & suit
-    pips = holding & PIPS
-    if len(pips) < 2 or view.played_by[view.seat] & suit:
-        return NOTHING
-    is_the_takers = bool(view.openings & suit & view.led_by[view.taker])
-    echoes = holds_the_suit(view.hand, view.led) if is_the_takers else len(holding) == 2
+    held = view.hand & suit
+    pips = held & PIPS
+    is_the_takers = view.openers[view.led] == view.taker
+    has_a_message = holds_the_suit(view.hand, view.led) if is_the_takers else len(held) == 2
+    echoes = has_a_message & (len(pips) >= 2) & (view.firsts[view.seat][view.led] == NO_CARD)
     return pick(echoes, only(lowest(pips)), NOTHING)
-
-
-@compiled
-def has_echoed(view: View, seat: int, suit: int) -> bool:
-    """Whether a seat has played a pip of this suit, and later a lower one."""
-    pips = view.played_by[seat] & SUIT[suit] & PIPS
-    return bool(pips & view.firsts) & (lowest(pips) not in view.firsts)
 
 
 @compiled
 def meaning(opening: Cards) -> int:
     """What the first lead of a suit says: `opening` holds that card, or nothing."""
-    telling = opening & TELLING
-    said = pick(bool(telling & SHOWING_CARDS), SHOWING, DENYING)
-    return pick(bool(telling), said, pick(bool(opening), SILENT, UNOPENED))
+    return MEANINGS[highest(opening)]
