@@ -12,7 +12,7 @@ import numpy as np
 
 import tarot_sim
 from tarot_sim import Position
-from tarot_sim.analysis.advice.best_choice import grade_of
+from tarot_sim.analysis.advice.best_choice import advice_to_grade
 from tarot_sim.analysis.playouts.search import Search
 from tarot_sim.analysis.progress.result import LEVEL_LOSSES
 from tarot_sim.analysis.review.search import decisions_of
@@ -57,8 +57,8 @@ def planted(games: list[Position], seed: int) -> None:
             if worst.loss.low >= effort.SEVERITIES[-1] * seen.point_value:
                 settings = Settings.for_advice(seen.record.players, seen.record.rules, "expert", 0)
                 search = Search.of(seen, settings, Engine())
-                grade, _options = grade_of(search, worst.played, effort.REVIEW_PLAYOUTS)
-                found.append(bool(grade.severity))
+                grade = advice_to_grade(search, worst.played, effort.REVIEW_PLAYOUTS).grade
+                found.append(bool(grade and grade.severity))
     print(f"{sum(found)} of {len(found)} planted blunders are found")
 
 

@@ -180,7 +180,7 @@ def test_a_card_thrown_on_a_partners_ruff_is_not_ruffed():
     seen = position(DEFENDER, 4, 1, "2pi Rpi 7")
     search = Search.of(seen, Settings.for_advice(4, "fft", "club", 0), Engine())
     dame = CARD_BY_CODE["Dpi"]
-    chances = search.play([dame], range(24)).chances("events", ("event", 0)).value
+    chances = search.play([dame], range(24)).events(0).value
     ruffed = {
         event.card: chances[n] for n, event in enumerate(EVENTS) if event.happening == "ruffs"
     }

@@ -16,16 +16,18 @@ MEAN_WEIGHT = 32  # weights are whole numbers. Raised, they are finer, but reach
 
 # Drawing hidden cards that fit the play. Intervals come from the differences between chains.
 CHAINS = 16
-FEWEST_CHAINS = 12
-SHORTEST_CHAIN = 24  # deals, unless that would leave too few chains
 LONGEST_CHAIN = 512
-SHORTEST_STRIDE = 4  # steps from one deal to the next. Raised, deals are less alike, and dearer
-DRAWING_SHARE = 0.5  # of a deal's playouts, that its steps may cost. Raised, strides are longer
+SHORTEST_STRIDE = 6  # steps from one deal to the next. Raised, deals are less alike, and dearer
+DRAWING_SHARE = 1.0  # of a deal's playouts, that its steps may cost. Raised, strides are longer
 WARM_UP_A_DEAL = 4  # steps of burn-in, for each deal of a chain. Raised, chances are less timid
 SHORTEST_WARM_UP = 250
 LONGEST_WARM_UP = 750
 RARE_WARM_UP = 3  # times the shortest after a garde sans or contre, and its square after a chelem
-STEP_COST = 0.3  # in playouts: for the bids and the écart, and 1 more for a whole play
+SETTLING = 12  # steps, in place of a burn-in, for a chain that goes on from an earlier search's
+SETTLING_A_CARD = 10  # more, for each played since. Raised, a review reads the last trick better
+SLACK = 3.0  # a change is tested early once its gain is this far from 1. Raised, steps are dearer
+STEP_COST = 0.15  # in playouts, for the bids and the écart
+REPLAY_COST = 0.4  # more, for a whole play
 # How far a seat strays from its level, as `players/leeway.py` explains: temperature and aside.
 CLOSE_PLAY = (0.25, 0.005)
 LOOSE_PLAY = (1.8, 0.3)
@@ -82,8 +84,11 @@ EXERCISE_POSITIONS = 20_000_000  # that the solver may search for an ending
 CLEAR_SOLUTION = 4  # card points, that every other card of an ending must lose
 
 # Any decision, in `advise`. A budget of playouts gives a late position more deals.
-CARD_PLAYOUTS = 36_000
-OTHER_PLAYOUTS = 54_000  # for a call or an announcement, on which more hangs
+CARD_PLAYOUTS = 20_000
+CARD_ROUNDS = (0.06, 0.14, 0.3, 0.5)  # shares of it. After each, cards that are far behind stop
+SHORTEST_ROUND = 4  # deals of each chain. A search too small for that has one round
+CARD_BEHIND_THE_NEXT = 0.25  # half-widths, to drop out. Raised, more of the poor cards play on
+OTHER_PLAYOUTS = 40_000  # for a call or an announcement, on which more hangs
 FEWEST_PLAYOUTS = 100
 MOST_PLAYOUTS = 10**7
 READING_DEALS = 3000  # for the hidden cards alone
@@ -114,9 +119,7 @@ ECARTS_IN_THE_RACE = 15
 
 # A review. Losses are in card points, at what one is worth to the seat.
 REVIEW_PLAYOUTS = 16_000  # for each search
-GLANCES = 8  # in one search. A card gets one first. Raised, more are searched in vain, or missed
-SUSPECT = 1.0  # the loss in a glance, from which a card is searched. Raised, errors are missed
-RIVALS = 3  # the best cards of the glance, against which a suspect one is then searched
+SUSPICION = 0.5  # half-widths under a doubtful loss, to end a card's race. Lowered, errors slip by
 SEVERITIES = (1.5, 4.0, 10.0)  # doubtful, error, blunder. Raised, a review is more lenient
 SURE_LOSS = 0.5  # a game has dozens of decisions, so some intervals would clear 0 by chance
 HINDSIGHT_DEALS = 60  # with every hand in the open

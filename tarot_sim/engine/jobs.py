@@ -1,7 +1,7 @@
 """Describes work for the kernel: a record, the options to try from it, and who plays."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from tarot_sim.engine import effort
@@ -58,6 +58,8 @@ class Job:
     second_hand: Cards = NOTHING
     given: Given = ()
     point_value: int = 0  # what a card point is worth to the subject, where its score is estimated
+    # The last deal of each of some earlier chains, from which this job's go on.
+    chain_ends: Records = field(default_factory=NO_DRAWS.copy, compare=False)
 
     @property
     def lineup(self) -> Lineup:

@@ -7,7 +7,15 @@ from functools import lru_cache
 from tarot_sim.game.counts import Count
 from tarot_sim.players.counting import tables_for
 from tarot_sim.players.levels import Player, shipped_counts
-from tarot_sim.players.seats import EXPERT, FUNCTION, Bidder, Bot, PackedLineup, PackedRoster
+from tarot_sim.players.seats import (
+    EXPERT,
+    FUNCTION,
+    RANDOM,
+    Bidder,
+    Bot,
+    PackedLineup,
+    PackedRoster,
+)
 from tarot_sim.players.weights import WeightSet, shipped_weights
 
 
@@ -32,6 +40,12 @@ class Lineup:
         """One player in this seat, and another in all the others."""
         seats = tuple(player if other == seat else opponents for other in range(players))
         return cls(seats, seats, seats)
+
+    @property
+    def plays_alike_twice(self) -> bool:
+        """Whether the same cards, held again, would be played in the same way."""
+        levels = {player.level for player in (*self.attackers, *self.defenders)}
+        return not any(self.temperature) and RANDOM not in levels
 
 
 @dataclass(frozen=True)

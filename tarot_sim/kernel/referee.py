@@ -107,7 +107,8 @@ def follow(record: PackedRecord, deal: Deal, ecart: Cards, table: Table) -> Faul
         return fault
     begin_play(record, table)
     for place in range(record.played):
-        await_card(table)
+        show_poignees(table)
+        view.legal = _playable(table)
         if view.phase != CARD or record.cards[place] not in view.legal:
             return BAD_CARD
         act(table, record.cards[place], NOTHING)
@@ -176,12 +177,11 @@ def begin_play(record: PackedRecord, table: Table) -> None:
 
 
 @compiled
-def await_card(table: Table) -> None:
+def show_poignees(table: Table) -> None:
     """A seat that went on to play showed the poignée that the record says."""
     view = table.seen
     while view.phase == POIGNEE:
         show_poignee(table, table.plan.poignees[view.seat])
-    view.legal = _playable(table)
 
 
 @compiled

@@ -1,12 +1,11 @@
 """How likely someone who plays much like a level is to choose each legal card."""
 
-import math
 from typing import Annotated
 
 from tarot_sim.game.cards import VINGT_ET_UN, Cards
 from tarot_sim.game.contracts import CARD
 from tarot_sim.jit.cardset import below, highest
-from tarot_sim.jit.compiler import compiled
+from tarot_sim.jit.compiler import compiled, inlined
 from tarot_sim.jit.structs import Struct
 from tarot_sim.kernel.pack import SUIT, SUIT_OF
 from tarot_sim.kernel.table import View
@@ -16,6 +15,8 @@ from tarot_sim.players.expert.scale import SCORE_SCALE
 from tarot_sim.players.seats import EXPERT, RANDOM, Bot, PackedRoster, Scratch, choose_card
 
 ByCard = Annotated[list[float], VINGT_ET_UN + 1]
+SQUARINGS = 8
+LEAST_BASE = 0.8  # whose power is next to nothing, yet above 0
 UNSCORED = -5.0  # the appeal of a card that a level does not choose, where it gives no scores
 
 
@@ -73,11 +74,21 @@ def _ask_the_expert(
 def find_chances(opinion: Opinion, leeway: Leeway, chances: list[float]) -> None:
     """Fill in the chance of each legal card."""
     total = 0.0
+    sharpness = 1 / leeway.temperature
     for card in opinion.legal:
-        odds = math.exp(opinion.appeal[card] / leeway.temperature)
-        if card not in opinion.favoured:
-            odds *= leeway.aside
+        odds = _about_exp(opinion.appeal[card] * sharpness)
+        odds *= 1.0 if card in opinion.favoured else leeway.aside
         chances[card] = odds
         total += odds
+    scale = 1 / total
     for card in opinion.legal:
-        chances[card] /= total
+        chances[card] *= scale
+
+
+@inlined
+def _about_exp(x: float) -> float:
+    """For x up to 0, as (1 + x / n) to the n: within 2% down to -3, and far quicker than `exp`."""
+    power = max(1 + x / 2**SQUARINGS, LEAST_BASE)
+    for _ in range(SQUARINGS):
+        power *= power
+    return power

@@ -1,9 +1,10 @@
 """The best choice in a position, and the grade of another against it, for advice and reviews."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tarot_sim.analysis.advice.announcements import poignees_to_try
+from tarot_sim.analysis.advice.card_race import race_cards
 from tarot_sim.analysis.advice.cards import card_to_advise, equal_cards
 from tarot_sim.analysis.advice.ecarts import best_ecarts
 from tarot_sim.analysis.advice.result import Advice, Shortlist
@@ -30,9 +31,10 @@ from tarot_sim.position.position import Position
 # Batches of fresh deals.
 SECOND_OPINION = 3
 PLANNING = 4
+Equals = dict[Move, tuple[int, ...]]  # the moves to try, each with the cards that come to the same
 
 
-def distinct_moves(seen: Position) -> dict[Move, tuple[int, ...]]:
+def distinct_moves(seen: Position) -> Equals:
     """The moves that a search tries, each with the cards that it stands for. Not for an écart."""
     if seen.phase == CARD:
         return equal_cards(seen)
@@ -45,13 +47,11 @@ def search_best(
     playouts: int | None = None,
     mine: Move | None = None,
     also: Sequence[Move] = (),
-    among: Collection[Move] = (),
 ) -> Advice:
     """Rank the options, on so many deals for each, or so many playouts in all, or the usual.
 
     mine: a choice of one's own, to rank with the best.
     also: other écarts to rank with them.
-    among: the only cards to try, if any are given.
     """
     seen = search.seen
     if seen.phase == BID:
@@ -63,14 +63,12 @@ def search_best(
         moves = list(dict.fromkeys([*finalists, *also, *([] if mine is None else [mine])]))
         advice = _advice_from(search, search.play(moves, fresh(count)), {}, mine)
         return replace(advice, shortlist=Shortlist(legal, raced))
-    equals = distinct_moves(seen)
-    if mine is not None:
-        equals = _headed_by(mine, equals)
-    if among:
-        equals = {move: alike for move, alike in equals.items() if move in among}
+    equals = _headed_by(mine, distinct_moves(seen))
+    if deals is None and seen.phase == CARD:
+        *_earlier, played = race_cards(search, list(equals), playouts or effort.CARD_PLAYOUTS, mine)
+        return _advice_from(search, played, equals, mine)
     if deals is None:
-        usual = effort.CARD_PLAYOUTS if seen.phase == CARD else effort.OTHER_PLAYOUTS
-        deals = search.deals_for(len(equals), playouts or usual)
+        deals = search.deals_for(len(equals), playouts or effort.OTHER_PLAYOUTS)
     played = search.play(list(equals), deals_of(deals, effort.MOST_ADVICE_DEALS))
     return _advice_from(search, played, equals, mine)
 
@@ -96,8 +94,10 @@ def _best_bid(search: Search, deals: int | None, playouts: int | None, mine: Mov
     return replace(advice, hardly_stand=set_aside, bid_reasons=found.reasons)
 
 
-def _headed_by(mine: Move, equals: dict[Move, tuple[int, ...]]) -> dict[Move, tuple[int, ...]]:
-    groups: dict[Move, tuple[int, ...]] = {}
+def _headed_by(mine: Move | None, equals: Equals) -> Equals:
+    if mine is None:
+        return equals
+    groups: Equals = {}
     for move, alike in equals.items():
         if mine in alike:
             assert isinstance(move, int)
@@ -107,9 +107,7 @@ def _headed_by(mine: Move, equals: dict[Move, tuple[int, ...]]) -> dict[Move, tu
     return groups if mine in groups else groups | {mine: ()}
 
 
-def _advice_from(
-    search: Search, played: Playouts, equals: dict[Move, tuple[int, ...]], mine: Move | None
-) -> Advice:
+def _advice_from(search: Search, played: Playouts, equals: Equals, mine: Move | None) -> Advice:
     seen = search.seen
     ideas = ideas_of(seen, played.moves, played)
     best = played.best_first()[0]
@@ -144,29 +142,30 @@ def graded_advice(
     return _graded(search, search_best(search, deals, playouts, mine))
 
 
-def grade_of(search: Search, mine: Move, playouts: int) -> tuple[Grade, list[Move]]:
-    """The grade alone, and every option. A card is searched at length only if it seems costly."""
+def advice_to_grade(search: Search, mine: Move, playouts: int) -> Advice:
+    """Advice that is only wanted for its grade. A card's race ends once the card seems sound."""
     if search.seen.phase != CARD:
-        advice = graded_advice(search, mine, None, playouts)
-        assert advice.grade
-        return advice.grade, [option.choice for option in advice.options]
-    glance = search_best(search, None, max(playouts // effort.GLANCES, 1), mine)
-    options = [option.choice for option in glance.options]
-    grade = next(grade for grade in glance.grades if grade.played == mine)
-    if grade.loss.value < effort.SUSPECT * search.seen.point_value:
-        return grade, options
-    rivals = [*options[: effort.RIVALS], mine]
-    deals = search.deals_for(len(options), playouts)
-    longer = _graded(search, search_best(search, deals, None, mine, among=rivals)).grade
-    assert longer
-    return longer, options
+        return graded_advice(search, mine, None, playouts)
+    equals = _headed_by(mine, distinct_moves(search.seen))
+    cards = list(equals)
+    doubtful = effort.SEVERITIES[0] * search.seen.point_value
+    for played in race_cards(search, cards, playouts, mine):
+        loss = played.gain(played.best_first()[0], over=cards.index(mine))
+        if loss.value + effort.SUSPICION * loss.margin < doubtful:
+            break
+    return _graded(search, _advice_from(search, played, equals, mine))
+
+
+def after(search: Search, advice: Advice) -> Search:
+    """The search, with its chains as the advice left them."""
+    return search.going_on_from(advice.beliefs.chain_ends) if advice.beliefs else search
 
 
 def _graded(search: Search, advice: Advice) -> Advice:
     grade = next((grade for grade in advice.grades if grade.played == advice.mine), None)
     if grade and grade.severity and search.seen.phase != BID:
         idea = advice.lessons[0].idea if advice.lessons else None
-        grade = _second_opinion(search, replace(grade, idea=idea))
+        grade = _second_opinion(after(search, advice), replace(grade, idea=idea))
         advice = _agreeing_with(grade, advice)
     return replace(advice, grade=grade)
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Unpack
 
 from tarot_sim.analysis.advice.announcements import still_open
-from tarot_sim.analysis.advice.best_choice import graded_advice, search_best
+from tarot_sim.analysis.advice.best_choice import after, graded_advice, search_best
 from tarot_sim.analysis.advice.lines import typical_lines
 from tarot_sim.analysis.advice.result import Advice
 from tarot_sim.analysis.bid.search import record_to_bid
@@ -74,7 +74,8 @@ def advise(
     told = asked.as_told if isinstance(asked, Position) else asked
     searches = (Search.of(other, settings, search.engine) for other in still_open(seen, told))
     announcements = tuple(search_best(other, deals, playouts) for other in searches)
-    return replace(_with_the_rest_of_the_play(search, advice), announcements=announcements)
+    advice = _with_the_rest_of_the_play(after(search, advice), advice)
+    return replace(advice, announcements=announcements)
 
 
 def _with_the_rest_of_the_play(search: Search, advice: Advice) -> Advice:

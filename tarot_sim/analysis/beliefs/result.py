@@ -25,6 +25,7 @@ from tarot_sim.game.cards import (
     Cards,
 )
 from tarot_sim.game.records import Json
+from tarot_sim.jit.structs import Records
 from tarot_sim.kernel.hidden import FACE_DOWN
 from tarot_sim.kernel.pack import SUIT
 from tarot_sim.kernel.table import among
@@ -44,19 +45,21 @@ class Beliefs(Layered):
     deals: int
     held: Estimate  # by place and card
     ruffs: Estimate  # by place and suit: it has none of the suit, and a trump
+    chain_ends: Records  # from which another search can go on
 
     @classmethod
     def of(cls, search: Search, played: Playouts) -> "Beliefs":
         """The beliefs of a search that reads the play."""
         seen = search.seen
-        held, ruffs = (played.chances(name, name) for name in ("held", "ruffs"))
+        held, ruffs = (played.layouts(name) for name in ("held", "ruffs"))
         blind = blind_chances(seen, held.value.shape[-1])
         if not search.job.given:  # which a blind deal would not meet
             held = held.blended(blind, effort.BLIND_SHARE)
         if not seen.record.stand_ins:  # or another reading of them might prove otherwise
             held = held.proved_where((blind == 0) | (blind == 1))
             ruffs = ruffs.proved_where(settled_ruffs(seen, blind))
-        return cls(seen, search.job.subject, search.settings, played.deals, held, ruffs)
+        seat = search.job.subject
+        return cls(seen, seat, search.settings, played.deals, held, ruffs, played.chain_ends)
 
     @property
     def unseen(self) -> Cards:

@@ -38,7 +38,7 @@ def ideas_of(seen: Position, moves: Sequence[Move], played: Playouts | None) -> 
         return [list(_before_the_play(seen, move)) for move in moves]
     outlook = Outlook.at_a_glance(seen)
     if played:
-        held, ruffs = (played.chances(name, name).value for name in ("held", "ruffs"))
+        held, ruffs = (played.layouts(name).value for name in ("held", "ruffs"))
         outlook = Outlook(seen, held, ruffs)
     return [of_a_card(outlook, card) for card in moves if isinstance(card, int)]
 

@@ -72,8 +72,8 @@ def stands_out(difference: Estimate, welcome: float, least: float) -> bool:
 def _of_the_cards(seen: Position, played: Playouts, better: int, other: int) -> Iterator[Reason]:
     """The events that differ, the weightiest first and one for each card."""
     differences = gap(played.moments["events"], ("event", better), ("event", other))
-    ours = played.chances("events", ("event", better))
-    theirs = played.chances("events", ("event", other))
+    ours = played.events(better)
+    theirs = played.events(other)
     # That a called card is on one's own side says nothing of which to call.
     told = {played.moves[better], played.moves[other]} if seen.phase == CALL else set()
     for n in sorted(range(len(EVENTS)), key=lambda n: -EVENTS[n].worth * differences.value[n]):
@@ -87,10 +87,9 @@ def _of_the_cards(seen: Position, played: Playouts, better: int, other: int) -> 
 
 def _of_the_contract(seen: Position, played: Playouts, better: int, other: int) -> Iterator[Reason]:
     welcome = SIGN[side_of(seen.table, seen.view.seat)]
-    more_often = gap(played.moments["made_paired"], ("made", better), ("made", other))
+    more_often = gap(played.paired, ("made", better), ("made", other))
     if stands_out(more_often, welcome, effort.LEAST_REASON / 3):
-        made = played.chances("made", "made")
-        yield Reason(MADE, NO_CARD, made[better], made[other], more_often)
+        yield Reason(MADE, NO_CARD, played.made(better), played.made(other), more_often)
     gained = card_points_gained(seen, played, better, other)
     if stands_out(gained, 1, 0.1):
         ours, theirs = (mean(played.paired, {("margin_halves", n): 0.5}) for n in (better, other))
@@ -101,7 +100,7 @@ def card_points_gained(seen: Position, played: Playouts, better: int, other: int
     """How many more card points the seat's side has over its target, with one option."""
     half = SIGN[side_of(seen.table, seen.view.seat)] / 2
     gained = gap(played.paired, ("margin_halves", better), ("margin_halves", other), factor=half)
-    return gained.unproved(played.effective_deals, effort.SURPRISE)
+    return gained.unproved(played.effective_for(better, other), effort.SURPRISE)
 
 
 def reasons_for(seen: Position, played: Playouts, better: int, other: int) -> tuple[Reason, ...]:

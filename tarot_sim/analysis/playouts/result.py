@@ -7,26 +7,18 @@ from functools import cached_property, partial
 import numpy as np
 
 from tarot_sim.analysis.ideas.idea import Idea
-from tarot_sim.analysis.playouts.events import happened
+from tarot_sim.analysis.playouts.sums import ChainSums
+from tarot_sim.engine import effort
 from tarot_sim.engine.draws.by_bids import no_deal_fits
-from tarot_sim.engine.draws.by_play import draws_of
 from tarot_sim.engine.jobs import Job
 from tarot_sim.engine.run.runner import Engine
 from tarot_sim.engine.stats.estimates import Estimate, effective_deals, gap, grouped_rate, mean
-from tarot_sim.engine.stats.tallies import (
-    Floats,
-    Moments,
-    as_flags,
-    merged,
-    of_each_option,
-)
+from tarot_sim.engine.stats.tallies import Moments, merged
 from tarot_sim.formats.choices import Move
-from tarot_sim.game.cards import SUIT_CARDS, TRUMPS
 from tarot_sim.jit.structs import Records
-from tarot_sim.kernel.pack import SUIT
 
 LARGEST_PIECE = 20_000  # deals; more would take more memory, since each has all its events
-PAIRED = ("score", "margin_halves")
+Summed = tuple[dict[str, Moments], Records]  # with the ends of the first chains
 
 
 @dataclass(frozen=True)
@@ -46,53 +38,41 @@ class Ranked:
         return {"score": self.score, "made": self.made, "gap": self.gap}
 
 
-def _ruffs(held: Floats) -> Floats:
-    """Whether a place has a trump and none of a suit, by deal, place and suit."""
-    has_trumps = held[..., list(TRUMPS)].any(axis=-1, keepdims=True)
-    voids = [~held[..., list(SUIT[suit] & SUIT_CARDS)].any(axis=-1) for suit in range(4)]
-    return np.asarray(np.stack(voids, axis=-1) & has_trumps)
+def _moments(play: Callable[..., Records], job: Job, deals: range) -> Summed:
+    sums = ChainSums.of(play, job, deals)
+    return sums.moments(), sums.ends
 
 
-def _summed(play: Callable[..., Records], job: Job, deals: range) -> dict[str, Moments]:
-    """Play and sum the deals. Those of a chain count as one, as only chains are independent."""
-    draws = draws_of(job, deals)
-    outcomes = play(job, deals, draws)
-    options = len(job.options)
-    weights = outcomes["weight"][:, 0]
-    by_chain = partial(Moments.of_groups, weights=weights, size=job.chain_length or 1)
-    paired = [column for name in PAIRED for column in of_each_option(name, options)]
-    values = np.hstack([outcomes[name] for name in PAIRED])
-    moments = {
-        "paired": by_chain(paired, values),
-        "by_deal": Moments.of_groups(["score"], outcomes["score"][:, :1], weights),
-        "made": by_chain(["made"], outcomes["made"][..., None], among=outcomes["taker"] > 0),
-        "made_paired": by_chain(of_each_option("made", options), outcomes["made"]),
-        "events": by_chain(of_each_option("event", options), happened(outcomes)),
-    }
-    if len(draws):
-        held = as_flags(draws["held"])
-        moments["held"] = by_chain(["held"], held[..., None])
-        moments["ruffs"] = by_chain(["ruffs"], _ruffs(held)[..., None])
-    return moments
+def _joined(first: Summed, second: Summed) -> Summed:
+    return merged(first[0], second[0]), np.concatenate([first[1], second[1]])[: effort.CHAINS]
 
 
 @dataclass(frozen=True)
 class Playouts:
-    """Some options, each played on the same deals. They are named by their place."""
+    """Some options, played on the same deals. They are named by their place."""
 
     moves: Sequence[Move]
-    deals: int
+    deals_each: Sequence[int]  # fewer for those that dropped out of a race
     moments: dict[str, Moments]
     surprise: float  # the job's
+    chain_ends: Records
+
+    def __post_init__(self) -> None:
+        if not self.paired.weight:
+            raise no_deal_fits()
 
     @classmethod
     def of(cls, job: Job, deals: range, engine: Engine) -> "Playouts":
         """Play the job's options. Raises IllegalError if no deal fits the position."""
-        work = partial(_summed, engine.play_range)
-        (moments,) = engine.totals(work, [(job, deals)], merged, LARGEST_PIECE)
-        if not moments["paired"].weight:
-            raise no_deal_fits()
-        return cls([option.choice for option in job.options], len(deals), moments, job.surprise)
+        work = partial(_moments, engine.play_range)
+        ((moments, ends),) = engine.totals(work, [(job, deals)], _joined, LARGEST_PIECE)
+        moves = [option.choice for option in job.options]
+        return cls(moves, [len(deals)] * len(moves), moments, job.surprise, ends)
+
+    @property
+    def deals(self) -> int:
+        """How many were drawn."""
+        return max(self.deals_each)
 
     @property
     def paired(self) -> Moments:
@@ -102,26 +82,40 @@ class Playouts:
     @cached_property
     def effective_deals(self) -> float:
         """How many independent deals of equal weight would tell as much of the score."""
+        option = self.deals_each.index(self.deals)
         by_deal = self.moments["by_deal"]
-        if_independent = float(mean(by_deal, "score").margin)
-        margin = float(mean(self.paired, ("score", 0)).margin)
+        if_independent = float(mean(by_deal, "score").margin[option])
+        margin = float(mean(self.paired, ("score", option)).margin)
         worth = (if_independent / margin) ** 2 if 0 < if_independent < margin < np.inf else 1.0
-        return float(max(effective_deals(by_deal) * worth, effective_deals(self.paired)))
+        return float(max(effective_deals(by_deal)[option] * worth, effective_deals(self.paired)))
+
+    def effective_for(self, *options: int) -> float:
+        """The effective deals that all these options were played on."""
+        shared = min(self.deals_each[option] for option in options)
+        return self.effective_deals * shared / self.deals
 
     def score(self, option: int) -> Estimate:
         """An option's mean score for the advised seat."""
-        return mean(self.paired, ("score", option)).unproved(self.effective_deals, self.surprise)
+        score = mean(self.paired, ("score", option))
+        return score.unproved(self.effective_for(option), self.surprise)
 
     def gain(self, option: int, over: int) -> Estimate:
         """One option's score less another's."""
         gain = gap(self.paired, ("score", option), ("score", over))
-        return gain if option == over else gain.unproved(self.effective_deals, self.surprise)
+        deals = self.effective_for(option, over)
+        return gain if option == over else gain.unproved(deals, self.surprise)
 
-    def chances(self, name: str, column: str | tuple[str, int]) -> Estimate:
-        """The rate, cell by cell, of a column of 0 and 1 in the moments of this name."""
-        moments = self.moments[name]
-        share = moments.weight / self.paired.weight
-        return grouped_rate(moments, column, share * self.effective_deals)
+    def made(self, option: int) -> Estimate:
+        """How often the contract is made, after an option."""
+        return grouped_rate(self.paired, ("made", option), self.effective_for(option))
+
+    def events(self, option: int) -> Estimate:
+        """The chance of each of EVENTS, after an option."""
+        return grouped_rate(self.moments["events"], ("event", option), self.effective_for(option))
+
+    def layouts(self, name: str) -> Estimate:
+        """By place, the chance that each card is `held` there, or that it `ruffs` each suit."""
+        return grouped_rate(self.moments[name], name, self.effective_deals)
 
     def best_first(self) -> list[int]:
         """The places of the options, from the best score to the worst."""
@@ -130,9 +124,13 @@ class Playouts:
     def ranked(self, first: int | None = None) -> tuple[Ranked, ...]:
         """The options by score, perhaps with one put first. Gaps are to the first."""
         order = sorted(self.best_first(), key=lambda n: n != first)
-        made = self.chances("made", "made")
-        deals = round(self.effective_deals)
         return tuple(
-            Ranked(self.moves[n], self.score(n), made[n], self.gain(n, order[0]), deals)
+            Ranked(
+                self.moves[n],
+                self.score(n),
+                self.made(n),
+                self.gain(n, order[0]),
+                round(self.effective_for(n)),
+            )
             for n in order
         )

@@ -19,6 +19,7 @@ from tarot_sim.formats.choices import Choice, Move, read_move
 from tarot_sim.game.cards import Cards
 from tarot_sim.game.contracts import BID, DISCARD
 from tarot_sim.game.records import miscounted
+from tarot_sim.jit.structs import Records
 from tarot_sim.position.faults import ChienMissingError
 from tarot_sim.position.position import Position
 
@@ -57,6 +58,10 @@ class Search:
         """Whether the draws must fit the play. Up to the écart, there are only bids to read."""
         return self.seen.phase > DISCARD
 
+    def going_on_from(self, chain_ends: Records) -> "Search":
+        """The search of a card, with the chains of the same seat's last search carried on."""
+        return replace(self, job=replace(self.job, chain_ends=chain_ends))
+
     def play(self, moves: Sequence[Move], deals: range) -> Playouts:
         """Play each move out on the same draws."""
         return self.play_options(self.job.trying(moves).options, deals)
@@ -85,7 +90,7 @@ class Search:
         """What the advised seat's level would do without a search."""
         return own_choice(self.seen, self.job.lineup, self.settings.seed)
 
-    def deals_for(self, options: int, playouts: int) -> int:
+    def deals_for(self, options: int, playouts: float) -> int:
         """How many deals so many whole playouts pay for, with the drawing of them."""
         record = self.seen.record
         drawing = self.job.candidates * effort.CANDIDATE_COST

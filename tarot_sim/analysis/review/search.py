@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Unpack
 
 from tarot_sim.analysis.advice.announcements import before_its_chelem, before_its_poignee
-from tarot_sim.analysis.advice.best_choice import distinct_moves, grade_of
+from tarot_sim.analysis.advice.best_choice import advice_to_grade, distinct_moves
+from tarot_sim.analysis.advice.result import Advice
 from tarot_sim.analysis.endings.turning_point import turning_point
 from tarot_sim.analysis.games.finished_game import Game
 from tarot_sim.analysis.playouts.grade import Grade
@@ -16,6 +17,7 @@ from tarot_sim.base.checks import within
 from tarot_sim.base.errors import RecordError
 from tarot_sim.base.language import _
 from tarot_sim.engine import effort
+from tarot_sim.engine.jobs import NO_DRAWS
 from tarot_sim.engine.run.runner import Engine, Where
 from tarot_sim.engine.settings import Settings
 from tarot_sim.formats.choices import Move
@@ -92,9 +94,16 @@ def reviewing(
     is_whole = game.result is not None or (game.phase == OVER and game.taker is None)
     so_far = Review(Game(whole) if is_whole else game, settings, (), passed_over)
     grades: dict[int, Grade] = {}
+    chain_ends = dict.fromkeys(seats, NO_DRAWS)  # each seat's, from its last card
     for place in sorted(range(len(gradable)), key=lambda n: gradable[n][0].seat != first):
         seen, position, played = gradable[place]
-        grades[place] = _grade(Search.of(seen, settings, quietly), position, played, playouts)
+        search = Search.of(seen, settings, quietly)
+        if seen.phase == CARD:
+            search = search.going_on_from(chain_ends[seen.view.seat])
+        advice = advice_to_grade(search, played, playouts)
+        if seen.phase == CARD and advice.beliefs:
+            chain_ends[seen.view.seat] = advice.beliefs.chain_ends
+        grades[place] = _with_hindsight(search, position, advice)
         engine.progress(playouts, 0)
         so_far = replace(so_far, grades=charged_once([grades[n] for n in sorted(grades)]))
         yield so_far
@@ -128,9 +137,11 @@ def decisions_of(game: Position) -> Iterator[Decision]:
         yield Position(replace(whole.cut(place), undecided=Undecided())), card
 
 
-def _grade(search: Search, position: Position, played: Move, playouts: int) -> Grade:
-    grade, options = grade_of(search, played, playouts)
-    others = [option for option in options if option != played]
+def _with_hindsight(search: Search, position: Position, advice: Advice) -> Grade:
+    grade = advice.grade
+    assert grade
+    played = grade.played
+    others = [option.choice for option in advice.options if option.choice != played]
     if grade.severity or not all(position.record.hands) or position.phase == DISCARD:
         return grade
     return replace(grade, in_hindsight=_better_in_hindsight(search, position, played, others))

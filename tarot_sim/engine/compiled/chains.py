@@ -6,22 +6,24 @@ better, and some that do not. Its deals are alike, but chains are independent of
 
 from typing import Annotated
 
+from tarot_sim.engine.compiled.carrying import go_on_from
 from tarot_sim.engine.compiled.conditions import Paths, shortfall
 from tarot_sim.engine.compiled.draws import MOST_TRIES, Dealer, gather, prepare, share_out
 from tarot_sim.engine.compiled.packed import Drawn, PackedJob
-from tarot_sim.engine.compiled.play_likelihood import Reader, Sample, find_likelihoods
+from tarot_sim.engine.compiled.play_likelihood import Reader, Sample, is_accepted
 from tarot_sim.game.cards import NOTHING, PACK_SIZE, Cards
 from tarot_sim.jit.cardset import only
 from tarot_sim.jit.compiler import compiled
 from tarot_sim.jit.entries import Entry
-from tarot_sim.jit.structs import Records, Struct, copy, item
-from tarot_sim.kernel.chance import DEALING, Chance, any_card, roll, start_stream, uniform
+from tarot_sim.jit.structs import Records, Struct, clear, copy, item
+from tarot_sim.kernel.chance import DEALING, Chance, any_card, roll, start_stream
 from tarot_sim.kernel.hidden import FACE_DOWN, PLACES, find_hidden
 from tarot_sim.kernel.referee import follow
 from tarot_sim.players.seats import PackedRoster
 
-LONGER_RING_ODDS = 6  # a ring takes in one more place once in so many. Raised, it is rarer
-MOST_PASSES = 3  # round a ring in one step. Raised, steps are bolder, and fewer are kept
+LONGER_RING_ODDS = 10  # a ring takes in one more place once in so many. Raised, it is rarer
+MOST_PASSES = 2  # round a ring in one step. Raised, steps are bolder, and fewer are kept
+TRIES_TO_GO_ON = 20  # from an earlier deal, which the cards played since may have ruled out
 MOST_STEPS_TO_FIT = 5000  # to the user's conditions. Raised, a chain gives up later
 
 
@@ -36,6 +38,7 @@ class Chain(Struct):
     """What is asked of the chains, then the scratch space of one."""
 
     warm_up: int  # steps before the first deal: the burn-in
+    settling: int  # in its place, for a chain that goes on from an earlier one
     stride: int  # steps between deals
     forgotten_count: int
     forgotten: Annotated[list[Forgotten], PACK_SIZE]
@@ -51,7 +54,7 @@ class Chain(Struct):
 
 @compiled
 def _pool_the_ecart(sample: Sample) -> None:
-    """Make one lot of the taker's cards and its écart, which `find_likelihoods` draws anew."""
+    """Make one lot of the taker's cards and its écart, which `is_accepted` draws anew."""
     view = sample.position.seen
     if view.chien:
         sample.hidden.allowed[view.taker] |= sample.hidden.allowed[FACE_DOWN]
@@ -60,22 +63,30 @@ def _pool_the_ecart(sample: Sample) -> None:
 
 
 @compiled
-def _start(job: PackedJob, paths: Paths, chain: Chain, roster: PackedRoster) -> bool:
-    """Start a chain from any possible deal, and return whether one was found."""
+def _start(
+    job: PackedJob, paths: Paths, chain: Chain, earlier: Drawn, roster: PackedRoster
+) -> bool:
+    """Start from a possible deal, like the earlier one if there is one. Returns whether it did."""
     dealer = chain.dealer
     sample = chain.sample
-    copy(sample.record, job.record)
-    copy(sample.position, dealer.position)
-    for _ in range(MOST_TRIES):
-        if share_out(job, paths, dealer, job.subject):
-            copy(sample.hidden, dealer.hidden)
-            copy(sample.record.deal, dealer.candidate)
-            for place in range(PLACES):
-                sample.held[place] = dealer.shared.allowed[place]
-            _pool_the_ecart(sample)
-            sample.shortfall = shortfall(job.conditions, 0, dealer.candidate, 0)
-            if find_likelihoods(sample, chain.hidden_seats, chain.reader, roster):
-                return True
+    trial = chain.reader.trial
+    for tries in range(MOST_TRIES):
+        if not share_out(job, paths, dealer, job.subject):
+            continue
+        copy(sample.record, job.record)
+        copy(sample.position, dealer.position)
+        copy(sample.hidden, dealer.hidden)
+        for place in range(PLACES):
+            sample.held[place] = dealer.shared.allowed[place]
+        if earlier.record.deal.chien and tries < TRIES_TO_GO_ON:
+            go_on_from(earlier, job, sample)
+        _pool_the_ecart(sample)
+        gather(job.record.deal, sample.position, sample.held, sample.record.deal)
+        sample.shortfall = shortfall(job.conditions, 0, sample.record.deal, 0)
+        trial.gain = 1.0
+        trial.firmness = 0.0
+        if is_accepted(sample, chain.hidden_seats, chain.reader, roster):
+            return True
     return False
 
 
@@ -183,13 +194,13 @@ def _step(job: PackedJob, chain: Chain, roster: PackedRoster, firmness: float) -
     proposal.shortfall = shortfall(job.conditions, 0, proposal.record.deal, 0)
     if proposal.shortfall > sample.shortfall:
         return
-    if not find_likelihoods(proposal, seats, chain.reader, roster):
-        return
-    gain = 1.0
-    for seat in range(job.record.house.players):
-        if sample.likelihoods[seat]:
-            gain *= proposal.likelihoods[seat] / sample.likelihoods[seat]
-    if proposal.shortfall < sample.shortfall or uniform(chance) < odds * gain**firmness:
+    view = proposal.position.seen
+    if view.house.excuse_before_last and view.tricks_left <= 2:
+        seats = chain.hidden_seats  # who may keep the Excuse depends on who the partner is
+    fits_better = proposal.shortfall < sample.shortfall
+    chain.reader.trial.gain = 1.0 if fits_better else odds
+    chain.reader.trial.firmness = 0.0 if fits_better else firmness
+    if is_accepted(proposal, seats, chain.reader, roster):
         copy(sample, proposal)
 
 
@@ -211,7 +222,10 @@ def walk(
     first: int,
     draws: Records,
 ) -> None:
-    """Fill in the draws from deal `first` on, where a chain starts. One that fails stays blank."""
+    """Fill in the draws from deal `first` on, where a chain starts. One that fails is left blank.
+
+    A chain whose first draw is filled in already goes on from that deal.
+    """
     job: PackedJob = item(jobs, 0)
     chain: Chain = item(chains, 0)
     roster = item(rosters, 0)
@@ -223,7 +237,12 @@ def walk(
         start_stream(chain.dealer.chance, job.seed, first + start, DEALING)
         readers_seed = roll(chain.dealer.chance, 1 << 16)
         start_stream(chain.reader.scratch.chance, readers_seed, first + start, 0)
-        if not _start(job, (branches, handouts), chain, roster):
+        start_stream(chain.reader.trial.chance, readers_seed, first + start, 1)
+        earlier: Drawn = item(draws, start)
+        goes_on = bool(earlier.record.deal.chien)
+        has_started = _start(job, (branches, handouts), chain, earlier, roster)
+        clear(earlier)
+        if not has_started:
             continue
         chain.ring_size = 0
         for place in range(PLACES):
@@ -236,8 +255,9 @@ def walk(
             _step(job, chain, roster, 0.0)
         if chain.sample.shortfall:
             continue
-        for step in range(chain.warm_up):
-            _step(job, chain, roster, min(0.4 + 1.2 * step / chain.warm_up, 1.0))
+        for step in range(chain.settling if goes_on else chain.warm_up):
+            annealed = min(0.4 + 1.2 * step / chain.warm_up, 1.0)
+            _step(job, chain, roster, 1.0 if goes_on else annealed)
         for row in range(start, min(start + job.chain_length, len(draws))):
             for _ in range(chain.stride):
                 _step(job, chain, roster, 1.0)

@@ -6,32 +6,42 @@ likelihood of its own, which stays as it is when other seats exchange cards.
 
 from typing import Annotated
 
+from tarot_sim.engine.compiled.acceptance import (
+    BIDS_FROM,
+    CARDS_FROM,
+    PREPARATIONS_FROM,
+    Factors,
+    Trial,
+    is_kept,
+    survives,
+)
 from tarot_sim.engine.compiled.donne import bot_at
 from tarot_sim.engine.compiled.styles import (
-    STYLES,
     ByStyle,
     Styles,
     consider,
     draw_card,
+    normalise,
     read_bid,
     read_card,
 )
-from tarot_sim.game.cards import NO_CARD, SUIT_CARDS
+from tarot_sim.game.cards import NO_CARD, NOTHING, SUIT_CARDS
 from tarot_sim.game.contracts import DISCARD, MOST_PLAYERS
+from tarot_sim.jit.cardset import is_single
 from tarot_sim.jit.compiler import compiled
-from tarot_sim.jit.structs import Struct
+from tarot_sim.jit.structs import Struct, copy
 from tarot_sim.kernel.auction import call, callable_cards, discard, discardable
 from tarot_sim.kernel.dealing import is_petit_sec
 from tarot_sim.kernel.hidden import ByPlace, Hidden
 from tarot_sim.kernel.referee import (
     PackedRecord,
-    await_card,
     begin_play,
     follow_auction,
     follow_preparation,
+    show_poignees,
 )
-from tarot_sim.kernel.table import Table, among, look, ruled_out
-from tarot_sim.kernel.tricks import play_card, poignee_held, poignee_kind
+from tarot_sim.kernel.table import Deal, Table, among, look, next_seat, ruled_out
+from tarot_sim.kernel.tricks import legal_cards, play_card, poignee_held, poignee_kind
 from tarot_sim.kernel.turns import move_on
 from tarot_sim.players.chelem import chelem_losers
 from tarot_sim.players.seats import RANDOM, PackedLineup, PackedRoster, Scratch, announces_chelem
@@ -44,7 +54,7 @@ class Sample(Struct):
     position: Table  # as the seat to act sees it
     hidden: Hidden
     held: ByPlace  # the unseen cards now. A hidden écart is left in with the taker's
-    likelihoods: Annotated[list[float], MOST_PLAYERS]
+    factors: Factors  # of its likelihood
     shortfall: int  # from the user's conditions
 
 
@@ -56,35 +66,58 @@ class Reader(Struct):
     hides_a_poignee: float
     chelem_with_a_loser: float  # for each one
 
+    trial: Trial
     scratch: Scratch
+    deal: Deal
     table: Table
-    odds: Annotated[list[ByStyle], MOST_PLAYERS]  # by seat: of each style, with its choices so far
+    odds: Annotated[list[ByStyle], MOST_PLAYERS]  # by seat: of each style, given its choices so far
 
 
 @compiled
-def find_likelihoods(sample: Sample, seats: int, reader: Reader, roster: PackedRoster) -> bool:
-    """Work out these seats' likelihoods, and a new écart if one of them made it unseen.
+def is_accepted(sample: Sample, seats: int, reader: Reader, roster: PackedRoster) -> bool:
+    """Read these seats again, and return whether the sample passes the reader's trial.
 
-    Returns whether the sample is possible at all.
+    What is quickest to read comes first: the bids. A taker who needs a new écart comes last.
     """
-    record = sample.record
     seen = sample.position.seen
     for seat in range(seen.house.players):
-        if among(seats, seat):
-            hand = record.deal.hands[seat]
-            if is_petit_sec(hand):
-                return False
-            bidder = reader.lineup.bidders[seat]
-            odds = reader.odds[seat]
-            read_bid(reader.styles, bidder, seen, seat, hand, roster, reader.scratch, odds)
-    if among(seats, seen.taker) and not _read_preparation(sample, reader, roster):
+        if among(seats, seat) and not _read_its_bid(sample, seat, reader, roster):
+            return False
+    seat = seen.taker
+    for _ in range(seen.house.players):
+        seat = next_seat(seen, seat)
+        if among(seats, seat) and not _read_its_play(sample, seat, reader, roster):
+            return False
+    return is_kept(reader.trial)
+
+
+@compiled
+def _read_its_bid(sample: Sample, seat: int, reader: Reader, roster: PackedRoster) -> bool:
+    hand = sample.record.deal.hands[seat]
+    if is_petit_sec(hand):
         return False
-    if follow_preparation(record, record.deal, record.ecart, reader.table):
+    bidder = reader.lineup.bidders[seat]
+    odds = reader.odds[seat]
+    read_bid(reader.styles, bidder, sample.position.seen, seat, hand, roster, reader.scratch, odds)
+    return survives(reader.trial, sample.factors, BIDS_FROM + seat, normalise(odds))
+
+
+@compiled
+def _read_its_play(sample: Sample, seat: int, reader: Reader, roster: PackedRoster) -> bool:
+    record = sample.record
+    seen = sample.position.seen
+    copy(reader.deal, record.deal)
+    if seat != seen.taker:
+        reader.deal.hands[seen.taker] = NOTHING  # since its écart may not be drawn yet
+    elif not _read_preparation(sample, reader, roster):
         return False
-    for seat in range(seen.house.players):
-        if among(seats, seat):
-            sample.likelihoods[seat] = _chance_of_announcements(sample, seat, reader, roster)
-    return _read_cards(sample, seats, reader, roster)
+    ecart = record.ecart if seat == seen.taker else record.ecart & seen.gone
+    if follow_preparation(record, reader.deal, ecart, reader.table):
+        return False
+    chance = normalise(reader.odds[seat]) * _chance_of_announcements(sample, seat, reader, roster)
+    if not survives(reader.trial, sample.factors, PREPARATIONS_FROM + seat, chance):
+        return False
+    return _read_cards(sample, seat, reader, roster)
 
 
 @compiled
@@ -161,24 +194,25 @@ def _chance_of_announcements(
 
 
 @compiled
-def _read_cards(sample: Sample, seats: int, reader: Reader, roster: PackedRoster) -> bool:
+def _read_cards(sample: Sample, seat: int, reader: Reader, roster: PackedRoster) -> bool:
     table = reader.table
     view = table.seen
     begin_play(sample.record, table)
     for place in range(sample.record.played):
         card = sample.record.cards[place]
-        await_card(table)
-        if card not in view.legal:
-            return False
-        if among(seats, view.seat) and len(view.legal) > 1:
-            _consider(reader, roster)
-            read_card(reader.styles, card, reader.odds[view.seat])
+        show_poignees(table)
+        if view.seat == seat:
+            view.legal = legal_cards(table)
+            if card not in view.legal:
+                return False
+            chance = 1.0
+            if not is_single(view.legal):
+                _consider(reader, roster)
+                read_card(reader.styles, card, reader.odds[seat])
+                chance = normalise(reader.odds[seat])
+            if not survives(reader.trial, sample.factors, CARDS_FROM + place, chance):
+                return False
         play_card(table, card)
-        move_on(table)
-    for seat in range(view.house.players):
-        if among(seats, seat):
-            in_any_style = 0.0
-            for style in range(STYLES):
-                in_any_style += reader.odds[seat][style]
-            sample.likelihoods[seat] *= in_any_style
+        if view.played < view.house.players:
+            move_on(table)
     return True

@@ -43,6 +43,7 @@ class Styles(Struct):
     opinion: Opinion
     chances: Annotated[list[ByCard], WAYS]
     of_the_choice: ByWay
+    of_the_way: ByWay
 
 
 @compiled
@@ -52,6 +53,18 @@ def _update(styles: Styles, odds: list[float]) -> None:
         for way in range(WAYS):
             chance += styles.ways[style][way] * styles.of_the_choice[way]
         odds[style] *= chance
+
+
+@compiled
+def normalise(odds: list[float]) -> float:
+    """Make the odds add up to 1. Returns the chance of the choices read since they last did."""
+    total = 0.0
+    for style in range(STYLES):
+        total += odds[style]
+    scale = 1 / total
+    for style in range(STYLES):
+        odds[style] *= scale
+    return total
 
 
 @compiled
@@ -89,10 +102,11 @@ def consider(styles: Styles, bot: Bot, view: View, roster: PackedRoster, scratch
     find_chances(styles.opinion, styles.loose, chances[LOOSELY])
     clubs_card = club_choice(view)
     beginners_card = beginner_card(view)
+    at_random = 1 / len(view.legal)
     for card in view.legal:
         chances[AS_CLUB][card] = 1.0 if card == clubs_card else 0.0
         chances[AS_BEGINNER][card] = 1.0 if card == beginners_card else 0.0
-        chances[CARELESSLY][card] = 1 / len(view.legal)
+        chances[CARELESSLY][card] = at_random
 
 
 @compiled
@@ -110,15 +124,17 @@ def draw_card(styles: Styles, cards: Cards, scratch: Scratch, odds: list[float])
     The odds are weighed by that card, and divided by its chance of being drawn here, which is
     the weight of importance sampling.
     """
+    for way in range(WAYS):
+        styles.of_the_way[way] = 0.0
+        for style in range(STYLES):
+            styles.of_the_way[way] += odds[style] * styles.ways[style][way]
     total = 0.0
     drawn = NO_CARD
     odds_of_the_drawn = 0.0
     for card in cards:
         odds_of_the_card = 0.0
-        for style in range(STYLES):
-            for way in range(WAYS):
-                odds_of_the_way = odds[style] * styles.ways[style][way]
-                odds_of_the_card += odds_of_the_way * styles.chances[way][card]
+        for way in range(WAYS):
+            odds_of_the_card += styles.of_the_way[way] * styles.chances[way][card]
         total += odds_of_the_card
         if uniform(scratch.chance) * total < odds_of_the_card:
             drawn = card

@@ -10,6 +10,7 @@ from tarot_sim.engine.compiled.chains import Chain, walk
 from tarot_sim.engine.compiled.packed import Drawn
 from tarot_sim.engine.compiled.play_likelihood import Reader
 from tarot_sim.engine.compiled.styles import AS_BEGINNER, AS_CLUB, CARELESSLY
+from tarot_sim.engine.draws.by_bids import BATCH
 from tarot_sim.engine.jobs import NO_DRAWS, Job
 from tarot_sim.engine.lineups import pack_roster
 from tarot_sim.game.contracts import GARDE_SANS, HAND_SIZE
@@ -21,8 +22,7 @@ from tarot_sim.players.levels import player_of
 
 def in_chains(job: Job, deals: int) -> Job:
     """The job, cut into enough chains for an interval from so many deals."""
-    chains = min(max(deals // effort.SHORTEST_CHAIN, effort.FEWEST_CHAINS), effort.CHAINS)
-    return replace(job, chain_length=min(ceil(deals / chains), effort.LONGEST_CHAIN))
+    return replace(job, chain_length=min(ceil(deals / effort.CHAINS), effort.LONGEST_CHAIN))
 
 
 def share_played(record: Record) -> float:
@@ -31,7 +31,7 @@ def share_played(record: Record) -> float:
 
 
 def _step_cost(record: Record) -> float:
-    return effort.STEP_COST + share_played(record)
+    return effort.STEP_COST + effort.REPLAY_COST * share_played(record)
 
 
 def _stride(record: Record, options: int) -> int:
@@ -60,6 +60,7 @@ def _set_out(reader: Reader, job: Job) -> None:
     reader.lineup = job.roster.pack(job.lineup)
     reader.hides_a_poignee = effort.HIDES_A_POIGNEE
     reader.chelem_with_a_loser = effort.CHELEM_WITH_A_LOSER
+    reader.trial.slack = effort.SLACK
     styles = reader.styles
     styles.close.records[0] = effort.CLOSE_PLAY
     styles.loose.records[0] = effort.LOOSE_PLAY
@@ -108,6 +109,11 @@ def walk_chains(job: Job, deals: range, warm_up: int, stride: int) -> Records:
             chain.forgotten[chain.forgotten_count].may_be = may_be
             chain.forgotten_count += 1
     draws = new(Drawn, len(deals))
+    firsts = draws[:: job.chain_length]
+    ends = job.chain_ends[deals.start % BATCH // job.chain_length :][: len(firsts)]
+    firsts[: len(ends)] = ends
+    cards_since = len(record.cards) - job.chain_ends["record"]["played"].max(initial=0)
+    chain.settling = min(effort.SETTLING + effort.SETTLING_A_CARD * int(cards_since), warm_up)
     packed, _options, branches, handouts = job.packed
     roster = pack_roster(job.roster).records
     walk(packed, branches, handouts, chain.records, roster, deals.start, draws)

@@ -14,7 +14,7 @@ EXPERT_PIECE = 2000
 FUNCTION_PIECE = 3
 GPU_PIECE = 1_000_000  # whose outcomes take 288 MB
 SMALLEST_PIECE = 0.05  # of those: a smaller one is not worth a thread
-CHAIN_COST = 12  # playouts, for the steps from one deal to the next
+CHAIN_COST = 3  # playouts, for the steps from one deal to the next
 SECONDS_A_PLAYOUT = 1.5e-6
 SECONDS_AN_EXPERT_PLAYOUT = 25e-6
 

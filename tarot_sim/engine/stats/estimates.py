@@ -221,9 +221,10 @@ def rate(moments: Moments, of: Column) -> Estimate:
 def grouped_rate(moments: Moments, of: Column, most: Any) -> Estimate:
     """A rate from deals that come in groups that are alike, and are worth at most so many."""
     observed = mean(moments, of)
+    value = np.clip(observed.value, 0, 1)  # which one worked out from a difference may overstep
     with np.errstate(divide="ignore", invalid="ignore"):
-        deals = observed.value * (1 - observed.value) * (Z / observed.margin) ** 2
-    return wilson(observed.value, np.fmax(np.fmin(deals, most), 1))
+        deals = value * (1 - value) * (Z / observed.margin) ** 2
+    return wilson(value, np.fmax(np.fmin(deals, most), 1))
 
 
 def share(whole: Moments, **values: Any) -> Estimate:

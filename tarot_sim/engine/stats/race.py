@@ -48,6 +48,24 @@ def _play_a_piece(
     return np.concatenate([terms.sum(axis=0), (terms.T @ terms).ravel(), *tallied])
 
 
+def contenders(
+    standings: list[int], gain: Callable[[int, int], Estimate], behind_the_next: float = 1.0
+) -> list[int]:
+    """Of options from the best down, the first two, and any that may yet be one of them.
+
+    behind_the_next: how far behind the second an option must be to stop, in half-widths.
+    """
+
+    def is_hopeless(option: int) -> bool:
+        to_the_best, to_the_next = (gain(n, option) for n in standings[:2])
+        return bool(
+            to_the_best.value > effort.DROP_OUT_MARGINS * to_the_best.margin
+            and to_the_next.value > behind_the_next * to_the_next.margin
+        )
+
+    return standings[:2] + [option for option in standings[2:] if not is_hopeless(option)]
+
+
 class Race:
     """The sums of some options' scores so far. Options are named by their place in the job.
 
@@ -172,13 +190,4 @@ class Race:
 
     def contenders(self, hand: int = 0) -> list[int]:
         """The two best, and any other that may yet turn out to be one of them."""
-        standings = self.standings(hand)
-
-        def is_hopeless(option: int) -> bool:
-            to_the_best, to_the_next = (self.gain(n, option, hand) for n in standings[:2])
-            return bool(
-                to_the_best.value > effort.DROP_OUT_MARGINS * to_the_best.margin
-                and to_the_next.low > 0
-            )
-
-        return standings[:2] + [option for option in standings[2:] if not is_hopeless(option)]
+        return contenders(self.standings(hand), partial(self.gain, hand=hand))

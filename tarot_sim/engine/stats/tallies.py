@@ -71,23 +71,14 @@ class Moments:
         return cls(columns, terms.sum(axis=0), terms.T @ terms)
 
     @classmethod
-    def of_groups(
-        cls,
-        columns: Sequence[Column],
-        values: Floats,
-        weights: Floats,
-        size: int = 1,
-        among: Floats | None = None,
-    ) -> "Moments":
-        """The moments of values by deal, cell and column, with each `size` deals counted as one.
+    def of_groups(cls, columns: Sequence[Column], sums: Floats, weights: Floats) -> "Moments":
+        """The moments of groups of deals, each counted as one.
 
-        among: by deal and cell, whether the deal counts there.
+        sums: their weighted sums, by group, cell and column. weights: their total weights.
         """
-        counts = np.ones(values.shape[:-1], bool) if among is None else among
-        terms = np.concatenate([counts[..., None], values], axis=-1).astype(float)
-        terms *= weights.reshape(-1, *[1] * (values.ndim - 1))
-        by_group = np.moveaxis(np.add.reduceat(terms, np.arange(0, len(terms), size)), 0, -1)
-        return cls(columns, by_group.sum(axis=-1), by_group @ by_group.swapaxes(-1, -2))
+        in_each_cell = np.broadcast_to(weights, sums.T.shape[1:]).T
+        terms = np.moveaxis(np.concatenate([in_each_cell[..., None], sums], axis=-1), 0, -1)
+        return cls(columns, terms.sum(axis=-1), terms @ terms.swapaxes(-1, -2))
 
     def __add__(self, other: "Moments") -> "Moments":
         return replace(self, first=self.first + other.first, second=self.second + other.second)

@@ -1,0 +1,114 @@
+"""What the playouts of a decision add up to, chain by chain, since only chains are independent."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from tarot_sim.analysis.playouts.events import happened
+from tarot_sim.engine.draws.by_play import draws_of
+from tarot_sim.engine.jobs import Job
+from tarot_sim.engine.stats.tallies import Floats, Moments, as_flags, of_each_option
+from tarot_sim.game.cards import TRUMP, Cards
+from tarot_sim.jit.structs import Records
+from tarot_sim.kernel.pack import SUIT
+
+PAIRED = ("score", "margin_halves", "made")
+
+
+@dataclass(frozen=True)
+class ChainSums:
+    """Weighted sums, by chain on their first axis. Before the play, each deal counts as one."""
+
+    weights: Floats
+    by_option: dict[str, Floats]  # PAIRED and `events`, with the options on the last axis
+    layouts: dict[str, Floats]  # `held` and `ruffs`, if the deals came from chains
+    by_deal: Moments  # of the score, with a cell for each option
+    ends: Records  # each chain's last draw
+
+    @classmethod
+    def of(cls, play: Callable[..., Records], job: Job, deals: range) -> "ChainSums":
+        """Draw the deals, play the job's options on them, and add up."""
+        draws = draws_of(job, deals)
+        outcomes = _played(play, job, deals, draws)
+        weights = outcomes["weight"][:, 0].astype(float)
+        starts = np.arange(0, len(deals), job.chain_length or 1)
+
+        def by_chain(values: Floats) -> Floats:
+            if not job.chain_length:
+                return np.asarray((values.T * weights).T)
+            chains = (slice(start, start + job.chain_length) for start in starts)
+            return np.stack([np.tensordot(weights[deals], values[deals], 1) for deals in chains])
+
+        by_option = {name: by_chain(outcomes[name]) for name in PAIRED}
+        by_option["events"] = by_chain(happened(outcomes))
+        scores = (outcomes["score"].T * weights).T
+        by_deal = Moments.of_groups(["score"], scores[..., None], weights)
+        layouts = {}
+        if len(draws):
+            held = draws["held"]
+            layouts = {"held": by_chain(as_flags(held)), "ruffs": by_chain(_ruffs(held))}
+        ends = draws[np.append(starts[1:], len(deals)) - 1] if len(draws) else draws
+        return cls(by_chain(np.ones(len(deals))), by_option, layouts, by_deal, ends)
+
+    def beside(self, other: "ChainSums") -> "ChainSums":
+        """These chains, and some others of the same job."""
+
+        def joined(first: dict[str, Floats], second: dict[str, Floats]) -> dict[str, Floats]:
+            return {name: np.concatenate([first[name], second[name]]) for name in first}
+
+        return ChainSums(
+            np.concatenate([self.weights, other.weights]),
+            joined(self.by_option, other.by_option),
+            joined(self.layouts, other.layouts),
+            self.by_deal + other.by_deal,
+            np.concatenate([self.ends, other.ends]),
+        )
+
+    def then(self, later: "ChainSums", options: list[int]) -> "ChainSums":
+        """The sums once the same chains have gone further, with only these of the options."""
+        total = deepcopy(self)
+        for name, sums in later.by_option.items():
+            total.by_option[name][..., options] += sums
+        for name, sums in later.layouts.items():
+            total.layouts[name] += sums
+        total.by_deal.first[options] += later.by_deal.first
+        total.by_deal.second[options] += later.by_deal.second
+        return replace(total, weights=self.weights + later.weights, ends=later.ends)
+
+    def moments(self) -> dict[str, Moments]:
+        """The moments that `Playouts` holds."""
+        options = self.by_option["score"].shape[-1]
+        columns = [column for name in PAIRED for column in of_each_option(name, options)]
+        paired = np.hstack([self.by_option[name] for name in PAIRED])
+        events = self.by_option["events"]
+        moments = {
+            "paired": Moments.of_groups(columns, paired, self.weights),
+            "events": Moments.of_groups(of_each_option("event", options), events, self.weights),
+            "by_deal": self.by_deal,
+        }
+        for name, sums in self.layouts.items():
+            moments[name] = Moments.of_groups([name], sums[..., None], self.weights)
+        return moments
+
+
+def _played(play: Callable[..., Records], job: Job, deals: range, draws: Records) -> Records:
+    """The outcomes. A chain that has not moved since its last draw is not played again."""
+    if not len(draws) or not all(option.lineup.plays_alike_twice for option in job.options):
+        return play(job, deals, draws)
+    as_bytes = draws.view(np.uint8).reshape(len(draws), -1)
+    has_moved = np.append(True, (as_bytes[1:] != as_bytes[:-1]).any(axis=1))
+    distinct = draws.compress(has_moved)
+    return np.take(play(job, deals[: len(distinct)], distinct), has_moved.cumsum() - 1, axis=0)
+
+
+def _has_some(held: Floats, cards: Cards) -> Floats:
+    words = np.frombuffer(cards.bits.to_bytes(16, "little"), np.uint64)
+    return np.asarray((held & words).any(axis=-1))
+
+
+def _ruffs(held: Floats) -> Floats:
+    """Whether a place has a trump and none of a suit, by deal, place and suit."""
+    voids = [~_has_some(held, SUIT[suit]) for suit in range(TRUMP)]
+    return np.asarray(np.stack(voids, axis=-1) & _has_some(held, SUIT[TRUMP])[..., None])
