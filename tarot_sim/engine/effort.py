@@ -18,7 +18,8 @@ MEAN_WEIGHT = 32  # weights are whole numbers. Raised, they are finer, but reach
 CHAINS = 16
 LONGEST_CHAIN = 512
 SHORTEST_STRIDE = 6  # steps from one deal to the next. Raised, deals are less alike, and dearer
-DRAWING_SHARE = 1.0  # of a deal's playouts, that its steps may cost. Raised, strides are longer
+LONGEST_STRIDE = 12  # raised, a lead has fewer deals, which are hardly less alike
+DRAWING_SHARE = 1.5  # of a deal's playouts, that its steps may cost. Raised, strides are longer
 WARM_UP_A_DEAL = 4  # steps of burn-in, for each deal of a chain. Raised, chances are less timid
 SHORTEST_WARM_UP = 250
 LONGEST_WARM_UP = 750
@@ -49,6 +50,7 @@ BLIND_SHARE = 0.02  # of each stated chance, for seats that fit no style. Raised
 
 # A sampled score is never shown as exact: the draws may have missed a case that changes it.
 SURPRISE = 25  # card points, by which such a case may differ. Raised, close cards tie more
+MOVES_TO_A_NEW_CASE = 4  # of a chain. At 3, the intervals of close gaps are only just honest
 
 # A race: after each round, the options that are out of contention stop.
 FIRST_ROUND = 1000  # deals. Raised, hopeless options are played for longer
@@ -85,9 +87,10 @@ CLEAR_SOLUTION = 4  # card points, that every other card of an ending must lose
 
 # Any decision, in `advise`. A budget of playouts gives a late position more deals.
 CARD_PLAYOUTS = 20_000
-CARD_ROUNDS = (0.06, 0.14, 0.3, 0.5)  # shares of it. After each, cards that are far behind stop
-SHORTEST_ROUND = 4  # deals of each chain. A search too small for that has one round
-CARD_BEHIND_THE_NEXT = 0.25  # half-widths, to drop out. Raised, more of the poor cards play on
+# The rounds of a card's race: each one's share of the budget, and the most cards that it takes on.
+CARD_ROUNDS = ((0.08, 24), (0.14, 7), (0.28, 4), (0.5, 3))
+SHORTEST_ROUND = 3  # deals of each chain
+FEWEST_TO_RACE = 4000  # playouts. A smaller search has one round
 OTHER_PLAYOUTS = 40_000  # for a call or an announcement, on which more hangs
 FEWEST_PLAYOUTS = 100
 MOST_PLAYOUTS = 10**7

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tarot_sim.game.cards import VINGT_ET_UN, Cards
 from tarot_sim.game.contracts import CARD
-from tarot_sim.jit.cardset import below, highest
+from tarot_sim.jit.cardset import below, highest, is_single
 from tarot_sim.jit.compiler import compiled, inlined
 from tarot_sim.jit.structs import Struct
 from tarot_sim.kernel.pack import SUIT, SUIT_OF
@@ -56,11 +56,14 @@ def _ask_the_expert(
 ) -> None:
     sheet = scratch.sheet
     role = role_of(view)
-    opinion.favoured = worth_a_look(view, honest_cards(view, role, bot.signals))
-    scored = opinion.favoured | worth_a_look(view, view.legal)
+    honest = honest_cards(view, role, bot.signals)
+    opinion.favoured = worth_a_look(view, honest)
+    scored = opinion.favoured
+    if honest != view.legal:
+        scored |= worth_a_look(view, view.legal)
     weights = roster.weights[bot.weights].roles[role]
     opinion.appeal[best_card(view, scored, weights, sheet, scratch.chance, 0.0)] = 0.0
-    if len(scored) > 1:
+    if not is_single(scored):
         for place in range(sheet.count):
             behind = sheet.scores[place] - sheet.scores[sheet.chosen]
             opinion.appeal[sheet.cards[place]] = behind / SCORE_SCALE

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tarot_sim.analysis.advice.announcements import poignees_to_try
 from tarot_sim.analysis.advice.card_race import race_cards
-from tarot_sim.analysis.advice.cards import card_to_advise, equal_cards
+from tarot_sim.analysis.advice.cards import Equals, card_to_advise, equal_cards
 from tarot_sim.analysis.advice.ecarts import best_ecarts
 from tarot_sim.analysis.advice.result import Advice, Shortlist
 from tarot_sim.analysis.beliefs.result import Beliefs
@@ -31,7 +31,6 @@ from tarot_sim.position.position import Position
 # Batches of fresh deals.
 SECOND_OPINION = 3
 PLANNING = 4
-Equals = dict[Move, tuple[int, ...]]  # the moves to try, each with the cards that come to the same
 
 
 def distinct_moves(seen: Position) -> Equals:
@@ -65,7 +64,7 @@ def search_best(
         return replace(advice, shortlist=Shortlist(legal, raced))
     equals = _headed_by(mine, distinct_moves(seen))
     if deals is None and seen.phase == CARD:
-        *_earlier, played = race_cards(search, list(equals), playouts or effort.CARD_PLAYOUTS, mine)
+        *_earlier, played = race_cards(search, equals, playouts or effort.CARD_PLAYOUTS, mine)
         return _advice_from(search, played, equals, mine)
     if deals is None:
         deals = search.deals_for(len(equals), playouts or effort.OTHER_PLAYOUTS)
@@ -147,10 +146,9 @@ def advice_to_grade(search: Search, mine: Move, playouts: int) -> Advice:
     if search.seen.phase != CARD:
         return graded_advice(search, mine, None, playouts)
     equals = _headed_by(mine, distinct_moves(search.seen))
-    cards = list(equals)
     doubtful = effort.SEVERITIES[0] * search.seen.point_value
-    for played in race_cards(search, cards, playouts, mine):
-        loss = played.gain(played.best_first()[0], over=cards.index(mine))
+    for played in race_cards(search, equals, playouts, mine):
+        loss = played.gain(played.best_first()[0], over=played.moves.index(mine))
         if loss.value + effort.SUSPICION * loss.margin < doubtful:
             break
     return _graded(search, _advice_from(search, played, equals, mine))

@@ -1,81 +1,91 @@
-"""Races the cards in rounds, each of which carries on the chains of the last."""
+"""Races the cards in rounds, each of which carries on the chains of the last.
+
+The level's own card is played in every round, as the yardstick. A card that sits some out is taken
+to have kept its gap to that one, so that every gap stays paired.
+"""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import replace
+from functools import partial, reduce
 from math import ceil
+from operator import add
 
 import numpy as np
 
+from tarot_sim.analysis.advice.cards import Equals
+from tarot_sim.analysis.ideas.signals import false_signals
 from tarot_sim.analysis.playouts.result import Playouts
 from tarot_sim.analysis.playouts.search import Search
 from tarot_sim.analysis.playouts.sums import ChainSums
 from tarot_sim.engine import effort
 from tarot_sim.engine.draws.by_bids import fresh
 from tarot_sim.engine.stats.race import contenders
-from tarot_sim.engine.stats.tallies import Floats
+from tarot_sim.engine.stats.tallies import merged
 from tarot_sim.formats.choices import Move
 
 FIRST_BATCH = 20_000  # of fresh deals, with one for each round
-
-
-@dataclass(frozen=True)
-class _DropOut:
-    """A card that has stopped, and how far each of its means was then from the leader's."""
-
-    card: int
-    leader: int
-    gaps: dict[str, Floats]  # by chain, for one deal
+YARDSTICK = 0  # its place
+Round = tuple[list[int], ChainSums]  # the places of the cards that ran, and their sums
 
 
 def race_cards(
-    search: Search, cards: Sequence[Move], playouts: float, mine: Move | None
+    search: Search, equals: Equals, playouts: float, mine: Move | None
 ) -> Iterator[Playouts]:
-    """The playouts after each round. Cards that are far behind stop, but never `mine`."""
+    """The playouts so far, after each round. `mine` runs in them all."""
+    own = search.own_choice()
+    cards = sorted(equals, key=lambda card: own not in (card, *equals[card]))
+    kept = {YARDSTICK} if mine is None else {YARDSTICK, cards.index(mine)}
     running = list(range(len(cards)))
     deals_each = [0] * len(cards)
-    drop_outs: list[_DropOut] = []
-    total = None
-    for number, share in enumerate(_shares(search, len(cards), playouts)):
-        length = ceil(search.deals_for(len(running), share * playouts) / effort.CHAINS)
+    rounds: list[Round] = []
+    played = None
+    is_a_race = playouts >= effort.FEWEST_TO_RACE
+    for number, (share, hopefuls) in enumerate(effort.CARD_ROUNDS if is_a_race else [(1.0, 0)]):
+        if played:
+            running = sorted({*kept, *_hopefuls(search, played, hopefuls)})
+        deals = search.deals_for(len(running), share * playouts)
+        length = max(ceil(deals / effort.CHAINS), effort.SHORTEST_ROUND)
         job = replace(search.job.trying([cards[n] for n in running]), chain_length=length)
-        deals = fresh(length * effort.CHAINS, FIRST_BATCH + number)
+        numbers = fresh(length * effort.CHAINS, FIRST_BATCH + number)
         work = partial(ChainSums.of, search.engine.play_range)
-        (sums,) = search.engine.totals(work, [(job, deals)], ChainSums.beside)
-        total = total.then(sums, running) if total else sums
+        (sums,) = search.engine.totals(work, [(job, numbers)], ChainSums.beside)
+        rounds.append((running, sums))
         for n in running:
-            deals_each[n] += len(deals)
-        moments = _filled_in(total, drop_outs).moments()
-        played = Playouts(cards, tuple(deals_each), moments, job.surprise, sums.ends)
+            deals_each[n] += len(numbers)
+        moments = _in_all(rounds).moments()
+        played = Playouts(cards, tuple(deals_each), moments, job.surprise, sums.ends, running)
         yield played
-
-        standings = [n for n in played.best_first() if n in running]
-        close = contenders(standings, played.gain, effort.CARD_BEHIND_THE_NEXT)
-        stopping = [n for n in running if n not in close and cards[n] != mine]
-        drop_outs += [_drop_out(total, n, standings[0]) for n in stopping]
-        running = [n for n in running if n not in stopping]
         search = search.going_on_from(sums.ends)
 
 
-def _shares(search: Search, cards: int, playouts: float) -> Sequence[float]:
-    first_round = search.deals_for(cards, effort.CARD_ROUNDS[0] * playouts)
-    return effort.CARD_ROUNDS if first_round >= effort.SHORTEST_ROUND * effort.CHAINS else [1.0]
+def _hopefuls(search: Search, played: Playouts, most: int) -> list[int]:
+    """The two best, the best true signal, and the others with most hope of being the best."""
+    standings = played.best_first()
+    best, *others = contenders(standings, played.gain, behind_the_next=0)
+    others[1:] = sorted(others[1:], key=lambda n: -played.gain(n, best).high)
+    misleading = list(false_signals(search.seen))
+    honest = [n for n in standings if played.moves[n] not in misleading]
+    return [best, *others[: most - 1], *honest[:1]]
 
 
-def _drop_out(total: ChainSums, card: int, leader: int) -> _DropOut:
-    deals = np.maximum(total.weights, 1)
-    gaps = {
-        name: ((sums[..., card] - sums[..., leader]).T / deals).T
-        for name, sums in total.by_option.items()
+def _in_all(rounds: Sequence[Round]) -> ChainSums:
+    """The sums of all the rounds, as if every card had run in each."""
+    first = rounds[0][1]
+    weights = np.sum([sums.weights for _running, sums in rounds], axis=0)
+    run = np.zeros_like(first.by_option["score"])  # by chain and card: the weight of its deals
+    gaps = {name: np.zeros_like(sums) for name, sums in first.by_option.items()}
+    of_the_yardstick = {name: np.zeros_like(sums) for name, sums in first.by_option.items()}
+    for running, sums in rounds:
+        run[:, running] += sums.weights[:, None]
+        for name, by_card in sums.by_option.items():
+            measure = by_card[..., [YARDSTICK]]
+            of_the_yardstick[name] += measure
+            gaps[name][..., running] += by_card - measure
+    scale = weights[:, None] / np.maximum(run, 1)
+    by_option = {
+        name: of_the_yardstick[name] + np.einsum("c...o,co->c...o", gaps[name], scale)
+        for name in gaps
     }
-    return _DropOut(card, leader, gaps)
-
-
-def _filled_in(total: ChainSums, drop_outs: Sequence[_DropOut]) -> ChainSums:
-    """The sums as if each drop-out had kept its gap to its leader, so that gaps stay paired."""
-    by_option = {name: sums.copy() for name, sums in total.by_option.items()}
-    for stopped in reversed(drop_outs):  # a leader may have dropped out later
-        for name, sums in by_option.items():
-            in_all = (stopped.gaps[name].T * total.weights).T
-            sums[..., stopped.card] = sums[..., stopped.leader] + in_all
-    return replace(total, by_option=by_option)
+    layouts = reduce(merged, (sums.layouts for _running, sums in rounds))
+    by_deal = reduce(add, (sums.by_deal for _running, sums in rounds))
+    return ChainSums(weights, by_option, layouts, by_deal, rounds[-1][1].ends)

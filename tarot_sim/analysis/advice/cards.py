@@ -20,8 +20,10 @@ from tarot_sim.kernel.tricks import takes_trick
 from tarot_sim.players.expert.signals import TELLING
 from tarot_sim.position.position import Position
 
+Equals = dict[Move, tuple[int, ...]]  # the moves to try, each with the cards that come to the same
 
-def equal_cards(seen: Position) -> dict[Move, tuple[int, ...]]:
+
+def equal_cards(seen: Position) -> Equals:
     """The legal cards that are worth simulating, each with the others that come to the same.
 
     That is when no live card lies between them, they are worth the same or are sure to win, and
@@ -68,7 +70,7 @@ def _merit(search: Search, played: Playouts, option: int, over: int) -> Estimate
 def card_to_advise(
     search: Search,
     played: Playouts,
-    equals: dict[Move, tuple[int, ...]],
+    equals: Equals,
     ideas: Sequence[Sequence[Idea]],
     mine: Move | None,
 ) -> int:
@@ -80,7 +82,8 @@ def card_to_advise(
     seen = search.seen
     misleading = list(false_signals(seen))
     unfair = _false_twins(seen, mine)
-    allowed = [n for n in played.best_first() if played.moves[n] not in unfair]
+    finalists = (n for n in played.best_first() if n in played.finalists)
+    allowed = [n for n in finalists if played.moves[n] not in unfair]
     top = allowed[0]
     as_good = [n for n in allowed if not played.gain(n, top).high < 0]
     honest = [n for n in as_good if played.moves[n] not in misleading]

@@ -100,7 +100,7 @@ def card_points_gained(seen: Position, played: Playouts, better: int, other: int
     """How many more card points the seat's side has over its target, with one option."""
     half = SIGN[side_of(seen.table, seen.view.seat)] / 2
     gained = gap(played.paired, ("margin_halves", better), ("margin_halves", other), factor=half)
-    return gained.unproved(played.effective_for(better, other), effort.SURPRISE)
+    return gained.unproved(played.tries(better, other), effort.SURPRISE)
 
 
 def reasons_for(seen: Position, played: Playouts, better: int, other: int) -> tuple[Reason, ...]:

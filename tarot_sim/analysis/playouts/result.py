@@ -52,10 +52,11 @@ class Playouts:
     """Some options, played on the same deals. They are named by their place."""
 
     moves: Sequence[Move]
-    deals_each: Sequence[int]  # fewer for those that dropped out of a race
+    deals_each: Sequence[int]  # fewer for those that sat out some rounds of a race
     moments: dict[str, Moments]
     surprise: float  # the job's
     chain_ends: Records
+    finalists: Sequence[int]  # the options that ran in the last round
 
     def __post_init__(self) -> None:
         if not self.paired.weight:
@@ -67,7 +68,7 @@ class Playouts:
         work = partial(_moments, engine.play_range)
         ((moments, ends),) = engine.totals(work, [(job, deals)], _joined, LARGEST_PIECE)
         moves = [option.choice for option in job.options]
-        return cls(moves, [len(deals)] * len(moves), moments, job.surprise, ends)
+        return cls(moves, [len(deals)] * len(moves), moments, job.surprise, ends, range(len(moves)))
 
     @property
     def deals(self) -> int:
@@ -82,17 +83,15 @@ class Playouts:
     @cached_property
     def effective_deals(self) -> float:
         """How many independent deals of equal weight would tell as much of the score."""
-        option = self.deals_each.index(self.deals)
         by_deal = self.moments["by_deal"]
-        if_independent = float(mean(by_deal, "score").margin[option])
-        margin = float(mean(self.paired, ("score", option)).margin)
+        if_independent = float(mean(by_deal, "score").margin)
+        margin = float(mean(self.paired, ("score", 0)).margin)
         worth = (if_independent / margin) ** 2 if 0 < if_independent < margin < np.inf else 1.0
-        return float(max(effective_deals(by_deal)[option] * worth, effective_deals(self.paired)))
+        return float(max(effective_deals(by_deal) * worth, effective_deals(self.paired)))
 
-    def effective_for(self, *options: int) -> float:
-        """The effective deals that all these options were played on."""
-        shared = min(self.deals_each[option] for option in options)
-        return self.effective_deals * shared / self.deals
+    def effective_for(self, option: int) -> float:
+        """The effective deals that an option was played on."""
+        return self.effective_deals * self.deals_each[option] / self.deals
 
     def score(self, option: int) -> Estimate:
         """An option's mean score for the advised seat."""
@@ -102,8 +101,16 @@ class Playouts:
     def gain(self, option: int, over: int) -> Estimate:
         """One option's score less another's."""
         gain = gap(self.paired, ("score", option), ("score", over))
-        deals = self.effective_for(option, over)
-        return gain if option == over else gain.unproved(deals, self.surprise)
+        return gain if option == over else gain.unproved(self.tries(option, over), self.surprise)
+
+    def tries(self, option: int, over: int) -> float:
+        """How many chances the draws had to meet a case in which two options differ.
+
+        Any change of the cards may do that, so it is found sooner than a chain forgets its score.
+        """
+        moves = float(self.moments["moves"].sum_of("moves")) if "moves" in self.moments else 0
+        in_all = max(self.effective_deals, moves / effort.MOVES_TO_A_NEW_CASE)
+        return in_all * min(self.deals_each[option], self.deals_each[over]) / self.deals
 
     def made(self, option: int) -> Estimate:
         """How often the contract is made, after an option."""

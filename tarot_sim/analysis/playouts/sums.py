@@ -1,8 +1,7 @@
 """What the playouts of a decision add up to, chain by chain, since only chains are independent."""
 
 from collections.abc import Callable
-from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -23,8 +22,8 @@ class ChainSums:
 
     weights: Floats
     by_option: dict[str, Floats]  # PAIRED and `events`, with the options on the last axis
-    layouts: dict[str, Floats]  # `held` and `ruffs`, if the deals came from chains
-    by_deal: Moments  # of the score, with a cell for each option
+    layouts: dict[str, Floats]  # `held`, `ruffs` and `moves`, if the deals came from chains
+    by_deal: Moments  # of the first option's score
     ends: Records  # each chain's last draw
 
     @classmethod
@@ -43,12 +42,13 @@ class ChainSums:
 
         by_option = {name: by_chain(outcomes[name]) for name in PAIRED}
         by_option["events"] = by_chain(happened(outcomes))
-        scores = (outcomes["score"].T * weights).T
-        by_deal = Moments.of_groups(["score"], scores[..., None], weights)
+        by_deal = Moments.of_rows(["score"], outcomes["score"][:, 0], weights)
         layouts = {}
         if len(draws):
             held = draws["held"]
-            layouts = {"held": by_chain(as_flags(held)), "ruffs": by_chain(_ruffs(held))}
+            moves = _has_moved(draws, job.chain_length)
+            by_draw = {"held": as_flags(held), "ruffs": _ruffs(held), "moves": moves}
+            layouts = {name: by_chain(values) for name, values in by_draw.items()}
         ends = draws[np.append(starts[1:], len(deals)) - 1] if len(draws) else draws
         return cls(by_chain(np.ones(len(deals))), by_option, layouts, by_deal, ends)
 
@@ -66,17 +66,6 @@ class ChainSums:
             np.concatenate([self.ends, other.ends]),
         )
 
-    def then(self, later: "ChainSums", options: list[int]) -> "ChainSums":
-        """The sums once the same chains have gone further, with only these of the options."""
-        total = deepcopy(self)
-        for name, sums in later.by_option.items():
-            total.by_option[name][..., options] += sums
-        for name, sums in later.layouts.items():
-            total.layouts[name] += sums
-        total.by_deal.first[options] += later.by_deal.first
-        total.by_deal.second[options] += later.by_deal.second
-        return replace(total, weights=self.weights + later.weights, ends=later.ends)
-
     def moments(self) -> dict[str, Moments]:
         """The moments that `Playouts` holds."""
         options = self.by_option["score"].shape[-1]
@@ -93,14 +82,22 @@ class ChainSums:
         return moments
 
 
+def _has_moved(draws: Records, chain_length: int) -> Floats:
+    """Whether each draw differs from the last of its chain."""
+    as_bytes = draws.view(np.uint8).reshape(len(draws), -1)
+    has_moved = (as_bytes != np.roll(as_bytes, 1, axis=0)).any(axis=1)
+    has_moved[::chain_length] = True
+    return np.asarray(has_moved)
+
+
 def _played(play: Callable[..., Records], job: Job, deals: range, draws: Records) -> Records:
     """The outcomes. A chain that has not moved since its last draw is not played again."""
     if not len(draws) or not all(option.lineup.plays_alike_twice for option in job.options):
         return play(job, deals, draws)
-    as_bytes = draws.view(np.uint8).reshape(len(draws), -1)
-    has_moved = np.append(True, (as_bytes[1:] != as_bytes[:-1]).any(axis=1))
+    has_moved = _has_moved(draws, job.chain_length)
     distinct = draws.compress(has_moved)
-    return np.take(play(job, deals[: len(distinct)], distinct), has_moved.cumsum() - 1, axis=0)
+    outcomes = play(job, deals[: len(distinct)], distinct)
+    return outcomes.take(has_moved.cumsum() - 1, axis=0)
 
 
 def _has_some(held: Floats, cards: Cards) -> Floats:

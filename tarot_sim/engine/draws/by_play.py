@@ -37,7 +37,8 @@ def _step_cost(record: Record) -> float:
 def _stride(record: Record, options: int) -> int:
     """The more the playouts of a deal cost, the more it pays to make it unlike the last."""
     playouts = options * (1 - share_played(record))
-    return max(round(effort.DRAWING_SHARE * playouts / _step_cost(record)), effort.SHORTEST_STRIDE)
+    steps = round(effort.DRAWING_SHARE * playouts / _step_cost(record))
+    return min(max(steps, effort.SHORTEST_STRIDE), effort.LONGEST_STRIDE)
 
 
 def cost_of_a_deal(record: Record, options: int) -> float:

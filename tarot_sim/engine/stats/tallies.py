@@ -18,6 +18,7 @@ Name = TypeVar("Name")
 # A field of the outcome of the tally's own option, or (field, option).
 Column = str | tuple[str, int]
 Floats = NDArray[Any]
+Total = TypeVar("Total", "Moments", Floats)
 # Where each field lies in an outcome that is read as a row of 32-bit integers.
 OFFSETS = {name: offset // 4 for name, offset in Outcome.offsets.items()}
 OFFSETS |= {f"score_{seat + 1}": OFFSETS["scores"] + seat for seat in range(MOST_PLAYERS)}
@@ -121,7 +122,7 @@ class Moments:
         return self.first[..., 1 + self.columns.index(column)]
 
 
-def merged(first: Mapping[Name, Moments], second: Mapping[Name, Moments]) -> dict[Name, Moments]:
+def merged(first: Mapping[Name, Total], second: Mapping[Name, Total]) -> dict[Name, Total]:
     """Add up the same tallies of two runs."""
     return {name: moments + second[name] for name, moments in first.items()}
 
