@@ -17,8 +17,8 @@ MEAN_WEIGHT = 32  # weights are whole numbers. Raised, they are finer, but reach
 # Drawing hidden cards that fit the play. Intervals come from the differences between chains.
 CHAINS = 16
 LONGEST_CHAIN = 512
-SHORTEST_STRIDE = 6  # steps from one deal to the next. Raised, deals are less alike, and dearer
-LONGEST_STRIDE = 12  # raised, a lead has fewer deals, which are hardly less alike
+SHORTEST_STRIDE = 8  # steps from one deal to the next. Raised, deals are less alike, and dearer
+LONGEST_STRIDE = 16  # raised, a lead has fewer deals, which are hardly less alike
 DRAWING_SHARE = 1.5  # of a deal's playouts, that its steps may cost. Raised, strides are longer
 WARM_UP_A_DEAL = 4  # steps of burn-in, for each deal of a chain. Raised, chances are less timid
 SHORTEST_WARM_UP = 250
@@ -26,9 +26,9 @@ LONGEST_WARM_UP = 750
 RARE_WARM_UP = 3  # times the shortest after a garde sans or contre, and its square after a chelem
 SETTLING = 12  # steps, in place of a burn-in, for a chain that goes on from an earlier search's
 SETTLING_A_CARD = 10  # more, for each played since. Raised, a review reads the last trick better
-SLACK = 3.0  # a change is tested early once its gain is this far from 1. Raised, steps are dearer
-STEP_COST = 0.15  # in playouts, for the bids and the écart
-REPLAY_COST = 0.4  # more, for a whole play
+SLACK = 2.5  # a change is tested early once its gain is this far from 1. Raised, steps are dearer
+STEP_COST = 0.1  # in playouts, for the bids and the écart
+REPLAY_COST = 0.35  # more, for a whole play
 # How far a seat strays from its level, as `players/leeway.py` explains: temperature and aside.
 CLOSE_PLAY = (0.25, 0.005)
 LOOSE_PLAY = (1.8, 0.3)

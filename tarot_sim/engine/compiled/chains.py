@@ -11,7 +11,7 @@ from tarot_sim.engine.compiled.conditions import Paths, shortfall
 from tarot_sim.engine.compiled.draws import MOST_TRIES, Dealer, gather, prepare, share_out
 from tarot_sim.engine.compiled.packed import Drawn, PackedJob
 from tarot_sim.engine.compiled.play_likelihood import Reader, Sample, is_accepted
-from tarot_sim.game.cards import NOTHING, PACK_SIZE, Cards
+from tarot_sim.game.cards import ATOUTS, HONOURS, NOTHING, PACK, PACK_SIZE, Cards
 from tarot_sim.jit.cardset import only
 from tarot_sim.jit.compiler import compiled
 from tarot_sim.jit.entries import Entry
@@ -23,6 +23,8 @@ from tarot_sim.players.seats import PackedRoster
 
 LONGER_RING_ODDS = 10  # a ring takes in one more place once in so many. Raised, it is rarer
 MOST_PASSES = 2  # round a ring in one step. Raised, steps are bolder, and fewer are kept
+WEIGHTY = ATOUTS | HONOURS  # the cards on which most depends
+WEIGHTY_ODDS = 2  # one step in so many moves only those. Raised, their places are known less well
 TRIES_TO_GO_ON = 20  # from an earlier deal, which the cards played since may have ruled out
 MOST_STEPS_TO_FIT = 5000  # to the user's conditions. Raised, a chain gives up later
 
@@ -91,8 +93,8 @@ def _start(
 
 
 @compiled
-def _pass_round(sample: Sample, ring: list[int], size: int, chance: Chance) -> float:
-    """Make each place of the ring give a card to the next.
+def _pass_round(sample: Sample, ring: list[int], size: int, cards: Cards, chance: Chance) -> float:
+    """Make each place of the ring give one of these cards to the next.
 
     Returns the Hastings ratio: how much likelier passing them back is than this was.
     """
@@ -100,7 +102,7 @@ def _pass_round(sample: Sample, ring: list[int], size: int, chance: Chance) -> f
     odds = 1.0
     received = NOTHING
     for step in range(size):
-        choice = sample.held[ring[step]] & allowed[ring[(step + 1) % size]]
+        choice = sample.held[ring[step]] & allowed[ring[(step + 1) % size]] & cards
         if not choice:
             return 0.0
         odds *= len(choice)
@@ -109,7 +111,7 @@ def _pass_round(sample: Sample, ring: list[int], size: int, chance: Chance) -> f
         received = given
     sample.held[ring[0]] |= received
     for step in range(size):
-        odds /= len(sample.held[ring[(step + 1) % size]] & allowed[ring[step]])
+        odds /= len(sample.held[ring[(step + 1) % size]] & allowed[ring[step]] & cards)
     return odds
 
 
@@ -129,9 +131,10 @@ def _exchange_cards(chain: Chain) -> tuple[int, float]:
         ring[step] = place
         seats |= 1 << place
     odds = 1.0
+    cards = WEIGHTY if roll(chance, WEIGHTY_ODDS) == 0 else PACK
     for _ in range(1 + roll(chance, MOST_PASSES)):
         if odds:
-            odds *= _pass_round(chain.proposal, ring, size, chance)
+            odds *= _pass_round(chain.proposal, ring, size, cards, chance)
     return seats & chain.hidden_seats, odds
 
 
