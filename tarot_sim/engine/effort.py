@@ -7,10 +7,9 @@ Work is counted in deals and playouts, never in seconds, so that a question has 
 TRIAL_DEALS = 100  # which set the number of candidates. Raised, that varies less with the seed
 FIRST_TRIAL_CANDIDATES = 4  # raised, the trial is dearer, and less often made twice
 VARIANCE_FOR_A_SECOND_TRIAL = 4  # of a likelihood, over its mean. Raised, fewer second trials
-CANDIDATES_PER_VARIANCE = 8  # leaves about 90% of the deals effective. Raised, more, but slower
 MOST_CANDIDATES = 256  # raised, rare auctions get more effective deals, and take longer
 MOST_CANDIDATES_IN_A_SURVEY = 32
-CANDIDATE_COST = 0.15  # in playouts
+CANDIDATE_COST = 0.02  # in playouts. Raised, deals are cheaper, and fewer are effective
 MOST_MISSES = 5000  # a deal, of tangled conditions. Raised, rarer ones are dealt, and slowly
 MEAN_WEIGHT = 32  # weights are whole numbers. Raised, they are finer, but reach their cap sooner
 
@@ -54,12 +53,14 @@ MOVES_TO_A_NEW_CASE = 4  # of a chain. At 3, the intervals of close gaps are onl
 
 # A race: after each round, the options that are out of contention stop.
 FIRST_ROUND = 1000  # deals. Raised, hopeless options are played for longer
+FIRST_ROUND_TO_A_PRECISION = 250  # which is asked of the two best alone
 LARGEST_GROWTH = 4  # times the deals so far, in one round. Raised, options drop out later
 SAFETY = 1.05  # times the deals that the interval asks for. Raised, a last round is rarer
 DROP_OUT_MARGINS = 1.5  # half-widths of its interval, behind the best. Raised, fewer drop out
 CONTROL_CANDIDATES = 8  # a control variate centred on n draws takes out 1 - 1/n of what it could
-CONTROL_CANDIDATES_AFTER_BIDS = 4  # which make each draw dearer
+CONTROL_CANDIDATES_AFTER_BIDS = 5  # which make each draw dearer
 DEALS_TO_FIT_THE_CONTROLS = 200  # effective ones. Raised, short races go without control variates
+SLOPE_TRIAL_SHARE = 0.04  # of a survey's deals, on which its controls' slopes are fitted
 
 # A bid, in `evaluate_hand`.
 BID_DEALS = 10_000

@@ -35,6 +35,7 @@ class Option:
     call: int = NO_CARD
     leads: Cards = NOTHING
     holds_back: Cards = NOTHING
+    slopes: tuple[int, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -107,6 +108,7 @@ class Job:
             else:
                 packed.choice = option.choice
             packed.call = option.call
+            packed.slopes = list(option.slopes)
             packed.leads = option.leads
             packed.holds_back = option.holds_back
             if place > 0 and option.choice is GARDE:

@@ -18,6 +18,7 @@ from tarot_sim.engine.jobs import Job, Option
 from tarot_sim.engine.run.runner import Engine
 from tarot_sim.engine.settings import Settings
 from tarot_sim.engine.stats.estimates import effective_deals
+from tarot_sim.engine.stats.race import steadied
 from tarot_sim.engine.stats.tallies import Floats, Moments, Tally, of_each_option, tally_outcomes
 from tarot_sim.game import odds
 from tarot_sim.game.conditions import NO_LIMIT, Condition, Given
@@ -77,7 +78,7 @@ class Survey:
         """A tally for each measure of strength that the kernel knows."""
         return {"chavey": self.tally(chavey=COUNT_VALUES), "atouts": self.tally(**BY_SHAPE)}
 
-    def bands(self, hands: int) -> list[Band]:
+    def bands(self, hands: int, engine: Engine) -> list[Band]:
         """The bands of Chavey's count, each dealt apart (stratified): strong hands are rare."""
         starts = shipped_counts("chavey")[self.job.record.players].thresholds
         edges = [0, *starts, round(PAST_THE_LAST * starts[-1]), NO_LIMIT + 1]
@@ -87,12 +88,14 @@ class Survey:
             given = (Condition(self.job.subject, "chavey", low, end - 1),)
             deals = fresh(max(round(share * hands), 1), first_batch + n)
             weight = count_deals(given, self.job.record).chance * hands / len(deals)
-            bands.append(Band(replace(self.job, given=given), deals, weight))
+            bands.append(
+                Band(steadied(replace(self.job, given=given), len(deals), engine), deals, weight)
+            )
         return bands
 
     def samples(self, hands: int, engine: Engine) -> Iterator[tuple["Sample", dict[str, Moments]]]:
         """Play so many hands in all, and yield each piece with its tallies of `by_measure`."""
-        for job, deals, weight in self.bands(hands):
+        for job, deals, weight in self.bands(hands, engine):
             for piece in engine.outcomes(job, deals):
                 tallied = tally_outcomes(self.by_measure(), [piece])
                 weighted = {name: moments.weighted(weight) for name, moments in tallied.items()}
@@ -128,12 +131,17 @@ class Survey:
         tally = Tally(columns_for(self.bids), BY_SHAPE | {"rois": 5})
         return reduce(add, self._tally_each(cells, size, GRID_BATCHES, tally, engine))
 
+    def _of_hands_that_may_bid(self) -> Job:
+        least = shipped_counts("chavey")[self.job.record.players].thresholds[0]
+        return replace(self.job, given=(Condition(self.job.subject, "chavey", least, NO_LIMIT),))
+
     def _tally_each(
         self, givens: list[Given], size: int, batches: int, tally: Tally, engine: Engine
     ) -> Iterator[Moments]:
         """The tally of so many hands under each set of conditions, on a batch of its own."""
         numbered = enumerate(givens, batches + GRID_BATCHES_A_SEAT * self.job.subject)
-        jobs = [(replace(self.job, given=given), fresh(size, batch)) for batch, given in numbered]
+        steady = steadied(self._of_hands_that_may_bid(), size * len(givens), engine)
+        jobs = [(replace(steady, given=given), fresh(size, batch)) for batch, given in numbered]
         return (found[0] for found in engine.tally_each(jobs, {0: tally}))
 
 

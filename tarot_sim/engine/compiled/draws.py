@@ -8,7 +8,7 @@ from typing import Annotated
 
 from tarot_sim.engine.compiled.bid_likelihood import chance_of_its_bid
 from tarot_sim.engine.compiled.conditions import Paths, deal_by_conditions, shortfall
-from tarot_sim.engine.compiled.control_variates import Variates, add_candidate, centre
+from tarot_sim.engine.compiled.control_variates import Variates, add_candidate, measure
 from tarot_sim.engine.compiled.packed import EACH_IN_TURN, PackedJob
 from tarot_sim.game.cards import NOTHING, PACK_SIZE, Cards
 from tarot_sim.jit.cardset import lowest, only
@@ -39,6 +39,7 @@ class Dealer(Struct):
     stock: Stock
     shared: Hidden  # room left, and in `allowed` the cards given so far
     candidate: Deal
+    subjects_hand: Cards  # if any, what each candidate's is turned into
     kept: PackedRecord
     variates: Variates
     redeals: int
@@ -127,7 +128,7 @@ def share_out(job: PackedJob, paths: Paths, dealer: Dealer, subject: int) -> flo
     left = dealer.free_cards
     if not weight:
         return 0.0
-    if job.conditions.places and not job.chain_length:
+    if job.conditions.places and not (job.chain_length or dealer.subjects_hand):
         turn = _turn(job, subject)
         left -= deal_by_conditions(job.conditions, paths, turn, dealer.stock, dealer.chance, shared)
         fill(dealer.stock, left)
@@ -141,8 +142,8 @@ def share_out(job: PackedJob, paths: Paths, dealer: Dealer, subject: int) -> flo
     shared.allowed[dealer.last_place] |= left
 
     gather(job.record.deal, dealer.position, shared.allowed, dealer.candidate)
-    if job.second_hand:
-        _exchange(dealer.candidate, subject, job.second_hand)
+    if dealer.subjects_hand:
+        _exchange(dealer.candidate, subject, dealer.subjects_hand)
     return weight
 
 
@@ -205,9 +206,13 @@ def draw(
         return 1.0
     view = dealer.position.seen
     players = job.record.house.players
-    clear(dealer.variates)
+    dealer.subjects_hand = job.second_hand
+    if job.with_controls:
+        clear(dealer.variates)
     for _ in range(job.candidates):
         weight = _deal_candidate(job, paths, dealer, subject)
+        if job.with_controls and not job.record.deal.hands[subject]:
+            dealer.subjects_hand = dealer.candidate.hands[subject]
         for seat in range(view.spoken):
             if weight and job.weight_unit and not job.record.deal.hands[seat]:
                 hand = dealer.candidate.hands[seat]
@@ -219,5 +224,5 @@ def draw(
         if uniform(dealer.chance) * total < weight:
             copy(dealer.kept.deal, dealer.candidate)
     if job.with_controls and total:
-        centre(dealer.variates, dealer.kept.deal, players, subject)
+        measure(dealer.variates, dealer.kept.deal, players, subject)
     return total / job.candidates

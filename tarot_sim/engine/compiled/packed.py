@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tarot_sim.engine.compiled.conditions import PackedConditions
-from tarot_sim.engine.compiled.control_variates import Controls
+from tarot_sim.engine.compiled.control_variates import Controls, Slopes
 from tarot_sim.game.cards import Cards
 from tarot_sim.game.contracts import MOST_PLAYERS
 from tarot_sim.jit.structs import Int32, Struct
@@ -51,6 +51,7 @@ class PackedOption(Struct):
     leads: Cards  # from then on, the subject leads one of these if it can
     holds_back: Cards  # and keeps these while it can
     raises_the_last: bool  # it is a garde, and the option before it the same with a prise
+    slopes: Slopes  # of the score on the controls: what they explain is taken off the score
     lineup: PackedLineup
 
 

@@ -1,8 +1,9 @@
 """The one operation behind every command: draw a deal, then play each option out on it."""
 
 from tarot_sim.engine.compiled.conditions import Paths
-from tarot_sim.engine.compiled.control_variates import CONTROL_COUNT
+from tarot_sim.engine.compiled.control_variates import centre, luck_in
 from tarot_sim.engine.compiled.donne import (
+    bot_at,
     only_cards_are_left,
     play_to_plan,
     play_tricks,
@@ -21,18 +22,19 @@ from tarot_sim.engine.compiled.packed import (
     PackedJob,
     PackedOption,
 )
-from tarot_sim.game.contracts import BID, BIDS, CARD, OVER, PASS
+from tarot_sim.game.contracts import BID, BIDS, CARD, GARDE, MOST_PLAYERS, OVER, PASS
 from tarot_sim.jit.compiler import compiled
 from tarot_sim.jit.entries import Entry
 from tarot_sim.jit.structs import Records, Struct, clear, copy, item
-from tarot_sim.kernel.auction import impose, shows_chien
+from tarot_sim.kernel.auction import callable_cards, impose, shows_chien
 from tarot_sim.kernel.chance import DEALING, PLAYING, start_stream, uniform
+from tarot_sim.kernel.pack import SUIT_OF
 from tarot_sim.kernel.referee import follow
 from tarot_sim.kernel.scoring import Result, score_table
-from tarot_sim.kernel.table import Deal, Table
+from tarot_sim.kernel.table import Deal, Table, look
 from tarot_sim.kernel.turns import act, move_on
 from tarot_sim.players.counting import CountTables, count_points
-from tarot_sim.players.seats import PackedRoster, Scratch
+from tarot_sim.players.seats import PackedLineup, PackedRoster, Scratch, choose_card
 
 HEAVIEST = 1 << 14  # weight of a deal. Raised, the tallies' products may overflow 64 bits
 
@@ -44,6 +46,7 @@ class Workspace(Struct):
     start: Table
     table: Table
     at_a_prise: Table  # finished
+    usual_call: int  # at 5, with the subject's hand
     result: Result
     scratch: Scratch
 
@@ -55,6 +58,23 @@ def _strongest(deal: Deal, players: int, chavey: CountTables) -> int:
         if count_points(chavey, deal.hands[seat]) > count_points(chavey, deal.hands[best]):
             best = seat
     return best
+
+
+@compiled
+def _find_the_usual_call(
+    lineup: PackedLineup, seat: int, workspace: Workspace, roster: PackedRoster
+) -> None:
+    """What the seat would call if the others passed, which depends on its own hand alone."""
+    table = workspace.table
+    hand = workspace.start.hands[seat]
+    if workspace.start.seen.house.players < MOST_PLAYERS:
+        return
+    copy(table, workspace.start)
+    impose(table, seat, GARDE)
+    look(table)
+    table.seen.legal = callable_cards(hand)
+    bot = bot_at(table, lineup, seat)
+    workspace.usual_call = choose_card(bot, table.seen, roster, workspace.scratch)
 
 
 @compiled
@@ -152,6 +172,8 @@ def roll_out(
         seat = _strongest(kept.deal, players, roster.chavey)
     # The referee vouches for every draw.
     found = likelihood > 0 and not follow(kept, kept.deal, kept.ecart, workspace.start)
+    if found and job.with_controls:
+        _find_the_usual_call(first.lineup, seat, workspace, roster)
 
     for place in range(len(options)):
         option: PackedOption = item(options, place)
@@ -178,8 +200,9 @@ def roll_out(
         if job.describing:
             describe(table, subject, roster.chavey, outcome)
         if job.with_controls:
-            for measure in range(CONTROL_COUNT):
-                outcome.controls[measure] = dealer.variates.centred[measure]
+            called = option.call or workspace.usual_call
+            centre(dealer.variates, SUIT_OF[called], outcome.controls)
+            outcome.score -= luck_in(outcome.controls, option.slopes)
         if job.explaining:
             explain(table, subject, job.record.played, outcome)
         if len(tables):

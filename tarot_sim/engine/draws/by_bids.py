@@ -1,7 +1,7 @@
 """Sets how many draws are weighed for each deal, from a trial run."""
 
 from dataclasses import replace
-from math import ceil
+from math import ceil, sqrt
 
 from tarot_sim.base.errors import IllegalError, OptionError
 from tarot_sim.base.language import _
@@ -91,14 +91,16 @@ def weighed(job: Job, most_candidates: int = effort.MOST_CANDIDATES) -> Job:
     if not likelihoods.any():
         raise no_deal_fits()
     variance = tried * (likelihoods / likelihoods.mean()).var()
-    candidates = min(ceil(effort.CANDIDATES_PER_VARIANCE * variance), most_candidates)
+    # This many makes least the cost of a deal, times the variance that its weight adds.
+    candidates = min(ceil(sqrt(variance / effort.CANDIDATE_COST)), most_candidates)
     weight_unit = float(likelihoods.mean()) / effort.MEAN_WEIGHT
     return replace(job, candidates=candidates, weight_unit=weight_unit)
 
 
 def with_control_variates(job: Job) -> Job:
     """A weighed job, whose scores a race can steady. Only the expert's play is worth the draws."""
-    if not job.roster.has_expert:
-        return job
+    is_about_others = any(condition.place != job.subject for condition in job.given)
+    if not job.roster.has_expert or (is_about_others and not job.record.hands[job.subject]):
+        return job  # in the second case, candidates could not all have the same hand
     fewest = effort.CONTROL_CANDIDATES_AFTER_BIDS if job.record.bids else effort.CONTROL_CANDIDATES
     return replace(job, with_controls=True, candidates=max(job.candidates, fewest))

@@ -8,8 +8,8 @@ from math import ceil
 import numpy as np
 
 from tarot_sim.engine import effort
-from tarot_sim.engine.compiled.control_variates import CONTROL_COUNT
-from tarot_sim.engine.draws.by_bids import no_deal_fits
+from tarot_sim.engine.compiled.control_variates import CONTROL_COUNT, SLOPE_SCALE
+from tarot_sim.engine.draws.by_bids import TRIAL, no_deal_fits, with_control_variates
 from tarot_sim.engine.jobs import Job
 from tarot_sim.engine.run.runner import Engine
 from tarot_sim.engine.stats.estimates import Estimate, WeightedMean, effective_deals
@@ -46,6 +46,34 @@ def _play_a_piece(
     terms = terms.reshape(len(deals), -1)
     tallied = [sum_outcomes(tallies, each) for each in outcomes]
     return np.concatenate([terms.sum(axis=0), (terms.T @ terms).ravel(), *tallied])
+
+
+def _slopes(moments: Moments) -> Floats:
+    """The regression of the score on the controls, or zeros where the deals are too few."""
+    if len(moments.columns) == 1 or effective_deals(moments) < effort.DEALS_TO_FIT_THE_CONTROLS:
+        return np.zeros(len(moments.columns) - 1)
+    centred = np.array([WeightedMean.of(moments, column).slopes for column in moments.columns])
+    covariances = centred @ moments.second @ centred.T
+    slopes = np.linalg.lstsq(covariances[1:, 1:], covariances[1:, 0])[0]
+    return np.where(covariances.diagonal()[1:] > 0, slopes, 0)
+
+
+def steadied(job: Job, deals: int, engine: Engine) -> Job:
+    """The job, with the luck taken out of each score that it gives, for a tally of so many deals.
+
+    The slopes come from a trial on other deals, so the scores still average what they did.
+    """
+    controlled = with_control_variates(job)
+    trial = range(TRIAL.stop, TRIAL.stop + round(effort.SLOPE_TRIAL_SHARE * deals))
+    if not controlled.with_controls or len(trial) < effort.DEALS_TO_FIT_THE_CONTROLS:
+        return job
+    race = Race(controlled, engine)
+    race.play(trial, race.options)
+    options = [
+        replace(option, slopes=tuple(np.rint(SLOPE_SCALE * race.slopes(n)).astype(int).tolist()))
+        for n, option in enumerate(job.options)
+    ]
+    return replace(controlled, options=options)
 
 
 def contenders(
@@ -124,7 +152,7 @@ class Race:
         hands = range(len(self.jobs))
         running = list(self.options)
         played = 0
-        wanted = effort.FIRST_ROUND
+        wanted = effort.FIRST_ROUND if precision is None else effort.FIRST_ROUND_TO_A_PRECISION
         while batch := deals[played:wanted]:
             self.play(batch, running)
             played += len(batch)
@@ -145,17 +173,22 @@ class Race:
         return self._means[hand, option]
 
     def _controlled_mean(self, places: Floats) -> WeightedMean:
-        columns = COLUMNS[: len(places) - 1]
-        moments = Moments(columns, self._sums[places], self._products[np.ix_(places, places)])
-        factors = np.eye(len(columns))[0]
-        if len(columns) > 1 and effective_deals(moments) >= effort.DEALS_TO_FIT_THE_CONTROLS:
-            slopes = np.array([WeightedMean.of(moments, column).slopes for column in columns])
-            covariances = slopes @ moments.second @ slopes.T
-            factors[1:] = -np.linalg.lstsq(covariances[1:, 1:], covariances[1:, 0])[0]
-        own = WeightedMean.of(moments, dict(zip(columns, factors, strict=True)))
+        moments = self._moments_at(places)
+        slopes = _slopes(moments)
+        own = WeightedMean.of(moments, dict(zip(moments.columns, [1, *-slopes], strict=True)))
+        # Slopes that were fitted to these same deals make the rest seem smaller than it is.
+        allowance = own.deals / (own.deals - np.count_nonzero(slopes))
         among_all_the_sums = np.zeros(self._places.size)
-        among_all_the_sums[places] = own.slopes
+        among_all_the_sums[places] = own.slopes * allowance
         return WeightedMean(float(own.value), among_all_the_sums, float(own.deals))
+
+    def _moments_at(self, places: Floats) -> Moments:
+        columns = COLUMNS[: len(places) - 1]
+        return Moments(columns, self._sums[places], self._products[np.ix_(places, places)])
+
+    def slopes(self, option: int) -> Floats:
+        """How much an option's score rises with each control."""
+        return _slopes(self._moments_at(self._places[0, option]))
 
     def estimate(self, mean: WeightedMean) -> Estimate:
         """A mean with its interval. A difference is paired on the deals that both sides share."""
