@@ -32,15 +32,20 @@ def test_the_cache_is_kept_heals_and_follows_any_source(tmp_path):
         return "tarot_sim.compiling" in done.stderr
 
     assert (compiles(), compiles()) == (True, False)
-    for kind in ("nbc", "nbi"):
-        (saved,) = (tmp_path / "cache").rglob(f"*.{kind}")
-        data = bytearray(saved.read_bytes())
-        data[len(data) // 3 : len(data) // 2] = bytes(len(data) // 2 - len(data) // 3)
-        saved.write_bytes(data)
+    (saved,) = (tmp_path / "cache").iterdir()
+    data = saved.read_bytes()
+    third = len(data) // 3
+    for damaged in (data[:third] + bytes(third) + data[2 * third :], data[:third], b""):
+        saved.write_bytes(damaged)
         assert (compiles(), compiles()) == (True, False)
     with (tmp_path / "tarot_sim" / "game" / "cards.py").open("a") as far_away:
         far_away.write("# changed\n")
     assert compiles()
+
+
+def test_saved_code_runs_without_numba():
+    assert python(SMALL_ENTRY).stdout == "[6, 12]\n"
+    assert python(f"import sys; sys.modules['numba'] = None\n{SMALL_ENTRY}").stdout == "[6, 12]\n"
 
 
 def test_a_build_that_checks_indices_catches_one():
@@ -127,5 +132,5 @@ def test_the_kernels_fingerprint_has_its_lowering_and_no_layer_above(monkeypatch
     monkeypatch.setattr(fingerprints, "_read_module", lambda p: read.append(p) or read_module(p))
     fingerprints.fingerprint(roll_out_range.function)
     unread = set((PACKAGE / "jit").rglob("[a-z]*.py")) - set(read)
-    assert {path.name for path in unread} == {"wasm.py", "webassembly.py"}  # another back end
+    assert {path.name for path in unread} == {"wasm.py", "gpu_code.py"}  # other back ends
     assert PACKAGE / "api.py" not in read

@@ -134,7 +134,7 @@ def main() -> None:
     """What the `tarot-sim` script calls."""
     # No matrix here is large enough to share out, and starting its threads slows every run.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(200_000)  # importing numba makes many objects, and no garbage
+    gc.set_threshold(200_000)  # importing makes many objects, and no garbage
     _stop_in_good_order()
     status = run(sys.argv[1:])
     if status == INTERRUPTED:  # do not wait for a thread that is still compiling

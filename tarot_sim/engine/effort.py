@@ -9,7 +9,8 @@ FIRST_TRIAL_CANDIDATES = 4  # raised, the trial is dearer, and less often made t
 VARIANCE_FOR_A_SECOND_TRIAL = 4  # of a likelihood, over its mean. Raised, fewer second trials
 MOST_CANDIDATES = 256  # raised, rare auctions get more effective deals, and take longer
 MOST_CANDIDATES_IN_A_SURVEY = 32
-CANDIDATE_COST = 0.02  # in playouts. Raised, deals are cheaper, and fewer are effective
+CANDIDATE_COST = 0.03  # in playouts
+PLAYOUTS_A_DEAL = 4  # as a rule. Raised, more of the deals are effective, and each is dearer
 MOST_MISSES = 5000  # a deal, of tangled conditions. Raised, rarer ones are dealt, and slowly
 MEAN_WEIGHT = 32  # weights are whole numbers. Raised, they are finer, but reach their cap sooner
 

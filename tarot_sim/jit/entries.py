@@ -1,18 +1,18 @@
 """The functions that Python calls into, and the back ends that can run them."""
 
+import os
 from collections.abc import Callable
 from functools import cache
 from threading import Lock
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, ParamSpec
+from typing import Any, ClassVar, Generic, ParamSpec
 
 import numpy as np
 
+from tarot_sim.jit.calling import export_name
 from tarot_sim.jit.fingerprints import fingerprint
 
-if TYPE_CHECKING:
-    from tarot_sim.jit.lowering.machine_code import CachedCode
-
 P = ParamSpec("P")
+IS_INTERPRETED = os.environ.get("NUMBA_DISABLE_JIT", "0") != "0"
 _one_at_a_time = Lock()
 
 
@@ -22,23 +22,18 @@ def in_python(entry: "Entry[...]", *arguments: Any) -> None:
         entry.function(*arguments)
 
 
-def with_numba(entry: "Entry[...]", *arguments: Any) -> None:
+def as_machine_code(entry: "Entry[...]", *arguments: Any) -> None:
     """Run an entry point as machine code, which the first call reads from the disk or compiles."""
     with _one_at_a_time:
-        code = _code_of(entry)
-    if code.dispatcher is entry.function:  # under NUMBA_DISABLE_JIT
-        in_python(entry, *arguments)
-    else:
-        code.load(*arguments)
-        code.dispatcher(*arguments)
+        code = _code_of(entry, export_name(entry.function, arguments))
+    code(*arguments)
 
 
 @cache
-def _code_of(entry: "Entry[...]") -> "CachedCode":
-    from tarot_sim.jit.lowering.linking import for_processor
-    from tarot_sim.jit.lowering.machine_code import CachedCode
+def _code_of(entry: "Entry[...]", name: str) -> Callable[..., None]:
+    from tarot_sim.jit.lowering.machine_code import MachineCode
 
-    return CachedCode(entry.function, entry.fingerprint, for_processor, "cpu")
+    return MachineCode(entry.function, name, entry.fingerprint)
 
 
 class Entry(Generic[P]):
@@ -47,7 +42,7 @@ class Entry(Generic[P]):
     Set `Entry.back_end` to run them all in another way. It takes the entry, then the arguments.
     """
 
-    back_end: ClassVar[Callable[..., None]] = with_numba
+    back_end: ClassVar[Callable[..., None]] = in_python if IS_INTERPRETED else as_machine_code
 
     def __init__(self, function: Callable[P, None]) -> None:
         self.function = function

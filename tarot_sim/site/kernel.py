@@ -12,10 +12,10 @@ import numpy as np
 
 from tarot_sim.base.language import _
 from tarot_sim.jit import lowering
+from tarot_sim.jit.calling import export_name
 from tarot_sim.jit.entries import Entry
 from tarot_sim.jit.fingerprints import PACKAGE
 from tarot_sim.jit.lowering import wasm
-from tarot_sim.jit.webassembly import export_name
 from tarot_sim.service.warm_up import warm_up
 from tarot_sim.site.packs import Files, cached, files_in
 from tarot_sim.site.tools import run
@@ -32,7 +32,7 @@ def calls_made() -> dict[str, tuple[Entry[...], list[Any]]]:
 
     def noting(entry: Entry[...], *arguments: Any) -> None:
         emptied = [a[:0].copy() if isinstance(a, np.ndarray) else 0 for a in arguments]
-        calls[export_name(entry, arguments)] = entry, emptied
+        calls[export_name(entry.function, arguments)] = entry, emptied
         usual(entry, *arguments)
 
     Entry.back_end = noting

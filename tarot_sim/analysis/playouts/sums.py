@@ -97,7 +97,7 @@ def _played(play: Callable[..., Records], job: Job, deals: range, draws: Records
     has_moved = _has_moved(draws, job.chain_length)
     distinct = draws.compress(has_moved)
     outcomes = play(job, deals[: len(distinct)], distinct)
-    return outcomes.take(has_moved.cumsum() - 1, axis=0)
+    return np.asarray(outcomes.take(has_moved.cumsum() - 1, axis=0))
 
 
 def _has_some(held: Floats, cards: Cards) -> Floats:

@@ -88,9 +88,8 @@ class Survey:
             given = (Condition(self.job.subject, "chavey", low, end - 1),)
             deals = fresh(max(round(share * hands), 1), first_batch + n)
             weight = count_deals(given, self.job.record).chance * hands / len(deals)
-            bands.append(
-                Band(steadied(replace(self.job, given=given), len(deals), engine), deals, weight)
-            )
+            job = steadied(replace(self.job, given=given), len(deals), engine)
+            bands.append(Band(job, deals, weight))
         return bands
 
     def samples(self, hands: int, engine: Engine) -> Iterator[tuple["Sample", dict[str, Moments]]]:

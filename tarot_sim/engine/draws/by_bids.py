@@ -92,7 +92,8 @@ def weighed(job: Job, most_candidates: int = effort.MOST_CANDIDATES) -> Job:
         raise no_deal_fits()
     variance = tried * (likelihoods / likelihoods.mean()).var()
     # This many makes least the cost of a deal, times the variance that its weight adds.
-    candidates = min(ceil(sqrt(variance / effort.CANDIDATE_COST)), most_candidates)
+    thriftiest = sqrt(variance * effort.PLAYOUTS_A_DEAL / effort.CANDIDATE_COST)
+    candidates = min(ceil(thriftiest), most_candidates)
     weight_unit = float(likelihoods.mean()) / effort.MEAN_WEIGHT
     return replace(job, candidates=candidates, weight_unit=weight_unit)
 

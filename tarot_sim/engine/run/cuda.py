@@ -24,7 +24,7 @@ from tarot_sim.engine.run import processor
 from tarot_sim.engine.stats.tallies import Tally, lay_out, sum_outcomes
 from tarot_sim.game.contracts import HAND_SIZE, PASS
 from tarot_sim.game.records import empty_table
-from tarot_sim.jit.lowering.machine_code import CachedCode
+from tarot_sim.jit.lowering.gpu_code import GpuCode
 from tarot_sim.jit.structs import Records, new
 from tarot_sim.kernel.table import Table
 from tarot_sim.players.levels import player_of
@@ -80,7 +80,7 @@ def _on_the_device(roster: Roster) -> Any:
     return cuda.to_device(pack_roster(roster).records)
 
 
-def _launch(kernel: CachedCode, threads: int, *arguments: Any) -> None:
+def _launch(kernel: GpuCode, threads: int, *arguments: Any) -> None:
     kernel.load(*arguments)
     kernel.dispatcher[ceil(threads / THREADS_A_BLOCK), THREADS_A_BLOCK](*arguments)
 

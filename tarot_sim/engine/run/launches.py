@@ -8,8 +8,8 @@ from tarot_sim.engine.compiled.rollouts import Workspace, roll_out_range
 from tarot_sim.engine.compiled.sums import Rows, Sums, add_to, add_up
 from tarot_sim.jit.fingerprints import fingerprint
 from tarot_sim.jit.lowering.fields import type_enums_as_integers
+from tarot_sim.jit.lowering.gpu_code import GpuCode
 from tarot_sim.jit.lowering.linking import link_for_gpu
-from tarot_sim.jit.lowering.machine_code import CachedCode
 from tarot_sim.jit.structs import Records
 
 WORKSPACE = Workspace.dtype
@@ -58,5 +58,5 @@ if not config.ENABLE_CUDASIM:
     type_enums_as_integers(typeof_impl)
     _jit = partial(cuda.jit, max_registers=REGISTERS)
 link_for_gpu([_roll_out_range, _add_up], replacing={add_to: _add_atomically})
-ROLL_OUT = CachedCode(_roll_out_one, fingerprint(_roll_out_one), _jit, "cuda")
-ADD_UP = CachedCode(_add_up_one, fingerprint(_add_up_one), _jit, "cuda")
+ROLL_OUT = GpuCode(_roll_out_one, fingerprint(_roll_out_one), _jit)
+ADD_UP = GpuCode(_add_up_one, fingerprint(_add_up_one), _jit)

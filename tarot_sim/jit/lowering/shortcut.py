@@ -1,8 +1,8 @@
-"""The only uses of numba's private parts. They save time, and change no result.
+"""A use of numba's private parts that halves the first compile, and changes no result.
 
-One halves the first compile: numba optimises and emits a function again at each level of the calls
-above it, while here, code that is only linked into an entry point is optimised once, there.
-The other shortens every start. This module is imported only on the versions that it was tested on.
+numba optimises and emits a function again at each level of the calls above it, while here, code
+that is only linked into an entry point is optimised once, there. This module is imported only on
+the versions that it was tested on.
 """
 
 from types import SimpleNamespace
@@ -11,7 +11,7 @@ from typing import Any
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
-HIDDEN_ARGUMENTS = 2  # numba passes the result and the exception first
+from tarot_sim.jit.calling import HIDDEN_ARGUMENTS
 
 
 class _Unemitted(JITCodeLibrary):  # type: ignore[misc]
@@ -47,14 +47,3 @@ class ForLinking(Compiler):  # type: ignore[misc]
         self, typing: Any, target: Any, _library: None, arguments: Any, *rest: Any
     ) -> None:
         super().__init__(typing, target, _Unemitted(target.codegen(), arguments), arguments, *rest)
-
-
-def load_without_the_compiler(dispatcher: Any) -> None:
-    """Read the cache without setting up numba's compiler, which only a miss needs."""
-    cache = dispatcher._cache
-
-    def load_overload(signature: Any, context: Any) -> Any:
-        with cache._guard_against_spurious_io_errors():
-            return cache._load_overload(signature, context)
-
-    cache.load_overload = load_overload

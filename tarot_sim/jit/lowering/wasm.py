@@ -10,14 +10,13 @@ from typing import Any
 import llvmlite.binding as llvm
 import numba
 
+from tarot_sim.jit.calling import HIDDEN_ARGUMENTS, RETURNED_NONE
 from tarot_sim.jit.compiler import Function
 from tarot_sim.jit.lowering.linking import for_processor
 
 ENVIRONMENT = {"NUMBA_OPT": "0", "NUMBA_BOUNDSCHECK": "0", "NUMBA_DISABLE_JIT": "0"}
 TRIPLE = "wasm32-unknown-emscripten"  # the one for which LLVM makes position-independent code
 FEATURES = "+simd128,+bulk-memory,+sign-ext,+nontrapping-fptoint"  # all in Safari 16.4
-HIDDEN_ARGUMENTS = 2  # numba passes the result and the exception first
-RETURNED_NONE = -2  # numba's status. It may also say 0, and anything else is an exception
 IMPORTS = ("exp", "log", "pow")  # which the page takes from JavaScript's Math
 # What LLVM calls to shift 128 bits, and a C library would hold.
 RUNTIME = """

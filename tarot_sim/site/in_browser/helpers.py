@@ -18,9 +18,9 @@ import numpy as np
 from tarot_sim.engine.compiled.chains import walk
 from tarot_sim.engine.compiled.rollouts import roll_out_range
 from tarot_sim.engine.run.dispatch import TASKS_A_CORE
+from tarot_sim.jit.calling import arrays_in, as_words, export_name
 from tarot_sim.jit.entries import Entry
 from tarot_sim.jit.structs import CACHE_LINE
-from tarot_sim.jit.webassembly import arrays_in, as_words, export_name
 from tarot_sim.players.seats import PackedRoster
 from tarot_sim.service.host import PageGoneError
 
@@ -134,7 +134,7 @@ class Helpers:
             parcel += bytes(start - len(parcel))
             parcel += array.data
         words = self._parcel_address + TICKET
-        name = export_name(entry, arguments)
+        name = export_name(entry.function, arguments)
         self._link.call(helper, name, words, self._parcel_address, bytes(parcel))
 
     def _lend(self, helper: int, roster: np.ndarray) -> int:

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from tarot_sim.engine.run.runner import Engine
+from tarot_sim.jit.calling import arrays_in, as_words, export_name
 from tarot_sim.jit.entries import Entry
-from tarot_sim.jit.webassembly import arrays_in, as_words, export_name
 from tarot_sim.service.host import Host, PageGoneError
 from tarot_sim.service.routes import answer
 from tarot_sim.site.in_browser.helpers import Helpers, Link
@@ -32,7 +32,7 @@ class Worker:
         if host.is_gone():  # not every search tells its progress, and a move may be waiting
             raise PageGoneError
         words = as_words(arguments, (array.ctypes.data for array in arrays_in(arguments)))
-        if not self._call(export_name(entry, arguments), words.ctypes.data):
+        if not self._call(export_name(entry.function, arguments), words.ctypes.data):
             raise RuntimeError(f"{entry.function.__name__} failed")
 
     def answer(

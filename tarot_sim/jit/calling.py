@@ -1,4 +1,4 @@
-"""How an entry point is called once it is WebAssembly: with the address of an array of words."""
+"""How an entry point's code is called, on a processor or as WebAssembly: with 64-bit words."""
 
 import hashlib
 from collections.abc import Iterable, Sequence
@@ -7,18 +7,20 @@ from typing import Any
 
 import numpy as np
 
-from tarot_sim.jit.entries import Entry
+from tarot_sim.jit.compiler import Function
 
+HIDDEN_ARGUMENTS = 2  # numba passes the result and the exception first
+RETURNED_NONE = -2  # numba's status. It may also say 0, and anything else is an exception
 Kinds = tuple[tuple[np.dtype[Any], int] | None, ...]
 
 
-def export_name(entry: Entry[...], arguments: Sequence[Any]) -> str:
-    """The entry's name, with a hash of its arguments' layouts.
+def export_name(function: Function, arguments: Sequence[Any]) -> str:
+    """The function's name, with a hash of its arguments' layouts.
 
-    So a struct that numpy lays out otherwise in a browser finds no code, rather than wrong code.
+    So a struct that a browser lays out otherwise finds no code, rather than wrong code.
     """
     kinds = tuple((a.dtype, a.ndim) if isinstance(a, np.ndarray) else None for a in arguments)
-    return f"{entry.function.__name__}_{_hashed(kinds)}"
+    return f"{function.__name__}_{_hashed(kinds)}"
 
 
 @cache
