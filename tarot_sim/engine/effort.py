@@ -56,7 +56,8 @@ MOVES_TO_A_NEW_CASE = 4  # of a chain. At 3, the intervals of close gaps are onl
 FIRST_ROUND = 1000  # deals. Raised, hopeless options are played for longer
 FIRST_ROUND_TO_A_PRECISION = 250  # which is asked of the two best alone
 LARGEST_GROWTH = 4  # times the deals so far, in one round. Raised, options drop out later
-SAFETY = 1.05  # times the deals that the interval asks for. Raised, a last round is rarer
+GROWTH_TO_A_PRECISION = 1.6  # raised, there are fewer rounds, and the last goes further past it
+SAFETY = 1.01  # times the deals that the interval asks for. Raised, a last round is rarer
 DROP_OUT_MARGINS = 1.5  # half-widths of its interval, behind the best. Raised, fewer drop out
 CONTROL_CANDIDATES = 8  # a control variate centred on n draws takes out 1 - 1/n of what it could
 CONTROL_CANDIDATES_AFTER_BIDS = 5  # which make each draw dearer
@@ -65,7 +66,7 @@ SLOPE_TRIAL_SHARE = 0.04  # of a survey's deals, on which its controls' slopes a
 
 # A bid, in `evaluate_hand`.
 BID_DEALS = 10_000
-CALL_DEALS = 3000
+CALL_DEALS = 2500
 PRECISION_CAP = 1_000_000  # deals, unless the user gives another cap
 HARDLY_STANDS = 0.05  # a bid that stands less often is only a pass with a risk, and is not advised
 A_HANDFUL = 10  # effective deals: with fewer, a figure about a bid that stands is not given

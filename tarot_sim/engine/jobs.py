@@ -59,6 +59,7 @@ class Job:
     second_hand: Cards = NOTHING
     given: Given = ()
     point_value: int = 0  # what a card point is worth to the subject, where its score is estimated
+    on_a_gpu: bool = False  # set for each task, as the job is cut up
     # The last deal of each of some earlier chains, from which this job's go on.
     chain_ends: Records = field(default_factory=NO_DRAWS.copy, compare=False)
 

@@ -6,7 +6,7 @@ to have kept its gap to that one, so that every gap stays paired.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial, reduce
+from functools import reduce
 from math import ceil
 from operator import add
 
@@ -47,8 +47,7 @@ def race_cards(
         length = max(ceil(deals / effort.CHAINS), effort.SHORTEST_ROUND)
         job = replace(search.job.trying([cards[n] for n in running]), chain_length=length)
         numbers = fresh(length * effort.CHAINS, FIRST_BATCH + number)
-        work = partial(ChainSums.of, search.engine.play_range)
-        (sums,) = search.engine.totals(work, [(job, numbers)], ChainSums.beside)
+        (sums,) = search.engine.totals(ChainSums.of, [(job, numbers)], ChainSums.beside)
         rounds.append((running, sums))
         for n in running:
             deals_each[n] += len(numbers)

@@ -1,8 +1,7 @@
 """Narrows the écarts down to a few: a shortlist, successive halving, then a race."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from itertools import combinations, islice, product
 from math import comb
 
@@ -13,11 +12,11 @@ from tarot_sim.analysis.playouts.search import Search
 from tarot_sim.engine import effort
 from tarot_sim.engine.draws.by_bids import fresh
 from tarot_sim.engine.jobs import Job
+from tarot_sim.engine.run.runner import play_range
 from tarot_sim.engine.stats.race import Race
 from tarot_sim.engine.stats.tallies import Floats
 from tarot_sim.formats.choices import Move
 from tarot_sim.game.cards import HONOURS, PIPS, SUIT_CARDS, TRUMPS, Cards
-from tarot_sim.jit.structs import Records
 from tarot_sim.kernel.auction import discardable
 from tarot_sim.kernel.pack import SUIT
 from tarot_sim.kernel.table import View
@@ -57,8 +56,7 @@ def _weed_out(search: Search, ecarts: list[Cards], playouts: int) -> list[Cards]
     played = 0
     while len(ecarts) > effort.ECARTS_IN_THE_RACE:
         deals = range(played, played + max(playouts // len(ecarts), effort.FEWEST_ROUND_DEALS))
-        work = partial(_card_points, search.engine.play_range)
-        totals += next(search.engine.totals(work, [(search.job.trying(ecarts), deals)]))
+        totals += next(search.engine.totals(_card_points, [(search.job.trying(ecarts), deals)]))
         survivors = max(int(effort.SURVIVORS * len(ecarts)), effort.ECARTS_IN_THE_RACE)
         kept, dropped = np.split(np.argsort(-totals, kind="stable"), [survivors])
         weeded = [*(ecarts[place] for place in dropped), *weeded]
@@ -68,8 +66,8 @@ def _weed_out(search: Search, ecarts: list[Cards], playouts: int) -> list[Cards]
     return [*ecarts, *weeded]
 
 
-def _card_points(play: Callable[..., Records], job: Job, deals: range) -> Floats:
-    outcomes = play(job, deals)
+def _card_points(job: Job, deals: range) -> Floats:
+    outcomes = play_range(job, deals)
     return np.asarray((outcomes["margin_halves"] * outcomes["weight"].astype(float)).sum(axis=0))
 
 

@@ -1,8 +1,8 @@
 """The playouts of a decision's options on the same draws: their scores, gaps and ranking."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
@@ -38,8 +38,8 @@ class Ranked:
         return {"score": self.score, "made": self.made, "gap": self.gap}
 
 
-def _moments(play: Callable[..., Records], job: Job, deals: range) -> Summed:
-    sums = ChainSums.of(play, job, deals)
+def _moments(job: Job, deals: range) -> Summed:
+    sums = ChainSums.of(job, deals)
     return sums.moments(), sums.ends
 
 
@@ -65,8 +65,7 @@ class Playouts:
     @classmethod
     def of(cls, job: Job, deals: range, engine: Engine) -> "Playouts":
         """Play the job's options. Raises IllegalError if no deal fits the position."""
-        work = partial(_moments, engine.play_range)
-        ((moments, ends),) = engine.totals(work, [(job, deals)], _joined, LARGEST_PIECE)
+        ((moments, ends),) = engine.totals(_moments, [(job, deals)], _joined, LARGEST_PIECE)
         moves = [option.choice for option in job.options]
         return cls(moves, [len(deals)] * len(moves), moments, job.surprise, ends, range(len(moves)))
 

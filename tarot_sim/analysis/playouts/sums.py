@@ -1,6 +1,5 @@
 """What the playouts of a decision add up to, chain by chain, since only chains are independent."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +7,8 @@ import numpy as np
 from tarot_sim.analysis.playouts.events import happened
 from tarot_sim.engine.draws.by_play import draws_of
 from tarot_sim.engine.jobs import Job
+from tarot_sim.engine.run import processor
+from tarot_sim.engine.run.runner import play_range
 from tarot_sim.engine.stats.tallies import Floats, Moments, as_flags, of_each_option
 from tarot_sim.game.cards import TRUMP, Cards
 from tarot_sim.jit.structs import Records
@@ -27,10 +28,10 @@ class ChainSums:
     ends: Records  # each chain's last draw
 
     @classmethod
-    def of(cls, play: Callable[..., Records], job: Job, deals: range) -> "ChainSums":
+    def of(cls, job: Job, deals: range) -> "ChainSums":
         """Draw the deals, play the job's options on them, and add up."""
         draws = draws_of(job, deals)
-        outcomes = _played(play, job, deals, draws)
+        outcomes = _played(job, deals, draws)
         weights = outcomes["weight"][:, 0].astype(float)
         starts = np.arange(0, len(deals), job.chain_length or 1)
 
@@ -90,13 +91,15 @@ def _has_moved(draws: Records, chain_length: int) -> Floats:
     return np.asarray(has_moved)
 
 
-def _played(play: Callable[..., Records], job: Job, deals: range, draws: Records) -> Records:
+def _played(job: Job, deals: range, draws: Records) -> Records:
     """The outcomes. A chain that has not moved since its last draw is not played again."""
-    if not len(draws) or not all(option.lineup.plays_alike_twice for option in job.options):
-        return play(job, deals, draws)
+    if not len(draws):
+        return play_range(job, deals)
+    if not all(option.lineup.plays_alike_twice for option in job.options):
+        return processor.outcomes(job, deals, draws)
     has_moved = _has_moved(draws, job.chain_length)
     distinct = draws.compress(has_moved)
-    outcomes = play(job, deals[: len(distinct)], distinct)
+    outcomes = processor.outcomes(job, deals[: len(distinct)], distinct)
     return np.asarray(outcomes.take(has_moved.cumsum() - 1, axis=0))
 
 

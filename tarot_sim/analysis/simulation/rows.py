@@ -1,7 +1,6 @@
 """The columns of a simulation, a row a deal, and their way to and from the kernel's outcomes."""
 
 import json
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +10,7 @@ from pyarrow import compute
 
 from tarot_sim.engine.compiled.packed import Outcome
 from tarot_sim.engine.jobs import Job
+from tarot_sim.engine.run.runner import play_range
 from tarot_sim.engine.stats.tallies import OFFSETS, as_flags, as_rows
 from tarot_sim.game.cards import CARD_BY_CODE, CODE, HONOURS, PACK, SUIT_CODES
 from tarot_sim.game.contracts import POIGNEES, Bid, Side
@@ -155,11 +155,9 @@ def to_outcomes(batch: pa.RecordBatch, players: int) -> Records:
     return outcomes.reshape(-1, 1)
 
 
-def rows_of(
-    play: Callable[[Job, range], Records], job: Job, deals: range
-) -> tuple[pa.Table, Records]:
+def rows_of(job: Job, deals: range) -> tuple[pa.Table, Records]:
     """Play the deals, and return their rows and their outcomes."""
-    outcomes = play(job, deals)
+    outcomes = play_range(job, deals)
     return to_table(outcomes, deals.start, job.record.players), outcomes
 
 

@@ -31,7 +31,7 @@ Make = Callable[[Job, range], tuple[Any, Records]]  # a piece of the file, and i
 def save(path: Path, settings: Settings, deals: range, engine: Engine, tally: Tally) -> Moments:
     """Write the deals, and tally them on the way."""
     write = WRITERS[check_suffix(path, *WRITERS)]
-    make: Make = partial(rows.rows_of, engine.play_range)
+    make: Make = rows.rows_of
     largest = rows.LARGEST_PIECE
     if write is _write_records:
         make = partial(_json_lines, settings.played_by())

@@ -1,6 +1,5 @@
 """Deals and plays whole donnes, into a summary, a DataFrame or a file."""
 
-from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
@@ -101,7 +100,7 @@ def simulate(
             )
         )
     tasks = engine.split(simulation_job(settings, describing=True), numbers, rows.LARGEST_PIECE)
-    pieces = engine.map(partial(rows.rows_of, engine.play_range), tasks)
+    pieces = engine.map(rows.rows_of, tasks)
     frame = rows.to_frame(pa.concat_tables(table for table, _outcomes in pieces))
     frame.attrs.update(settings.to_json())
     return frame

@@ -12,7 +12,7 @@ from tarot_sim.engine.jobs import Job
 PIECE = 12_000
 EXPERT_PIECE = 2000
 FUNCTION_PIECE = 3
-GPU_PIECE = 1_000_000  # whose outcomes take 288 MB
+GPU_PIECE = 1_000_000  # whose outcomes take 300 MB
 SMALLEST_PIECE = 0.05  # of those: a smaller one is not worth a thread
 CHAIN_COST = 3  # playouts, for the steps from one deal to the next
 SECONDS_A_PLAYOUT = 1.5e-6
@@ -34,12 +34,12 @@ def _in_whole_chains(job: Job, deals: float) -> int:
     return max(ceil(deals / chain), 1) * chain
 
 
-def piece_size(job: Job, on_a_gpu: bool) -> int:
+def piece_size(job: Job) -> int:
     """The deals for one call of the kernel."""
     playouts = EXPERT_PIECE if job.roster.has_expert else PIECE
     if job.roster.has_function:
         playouts = FUNCTION_PIECE
-    elif on_a_gpu:
+    elif job.on_a_gpu:
         playouts = GPU_PIECE
     return _in_whole_chains(job, playouts // _playouts_a_deal(job))
 

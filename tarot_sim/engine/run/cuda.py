@@ -37,7 +37,7 @@ TRIAL_LEVELS = ("people", "expert", "club", "beginner", "random")
 _one_at_a_time = Lock()
 
 
-def check_available() -> None:
+def _check_available() -> None:
     """Raises BackendError if this machine cannot run the kernel."""
     if find_spec("numba_cuda") is None and not config.ENABLE_CUDASIM:
         raise BackendError(_('A GPU needs the cuda extra: pip install ".[cuda]"'))
@@ -52,17 +52,18 @@ class Gpu:
 
     def __init__(self) -> None:
         self.kernels = import_module("tarot_sim.engine.run.launches")
+        self.no_draws = cuda.to_device(NO_DRAWS)
         self.no_tables = cuda.to_device(new(Table, 0))
         self.words = cuda.device_array(0, np.int32)
 
-    def roll_out(self, job: Job, deals: range, draws: Records = NO_DRAWS) -> Any:
+    def roll_out(self, job: Job, deals: range) -> Any:
         """A row of integers for each deal, on the device, until the next call overwrites it."""
         row_size = len(job.options) * WORDS_AN_OUTCOME
         if len(deals) * row_size > len(self.words):
             self.words = cuda.device_array(len(deals) * row_size, np.int32)
         words = self.words[: len(deals) * row_size]
         packed = [cuda.to_device(array) for array in job.packed]
-        asked = (*packed, _on_the_device(job.roster), deals.start, cuda.to_device(draws))
+        asked = (*packed, _on_the_device(job.roster), deals.start, self.no_draws)
         outcomes = words.view(Outcome.dtype)
         _launch(self.kernels.ROLL_OUT, len(deals), *asked, outcomes, self.no_tables)
         return words.reshape(len(deals), row_size)
@@ -102,7 +103,7 @@ def _agrees_with_the_processor(gpu: Gpu, players: int) -> bool:
 @cache
 def _proven_gpu() -> Gpu | None:
     """Return the GPU if it passes a trial: NVIDIA's compiler can make wrong code in silence."""
-    check_available()
+    _check_available()
     gpu = Gpu()
     return gpu if all(_agrees_with_the_processor(gpu, players) for players in HAND_SIZE) else None
 
@@ -123,10 +124,16 @@ def _the_gpu() -> Iterator[Gpu]:
         yield gpu
 
 
-def outcomes(job: Job, deals: range, draws: Records = NO_DRAWS) -> Records:
-    """The outcomes by deal and option. `draws` are those of the job's chains, if it has any."""
+def prove() -> None:
+    """Raises BackendError unless there is a GPU, and it plays as the processor does."""
+    with _the_gpu():
+        pass
+
+
+def outcomes(job: Job, deals: range) -> Records:
+    """The outcomes by deal and option."""
     with _the_gpu() as gpu:
-        return np.asarray(gpu.roll_out(job, deals, draws).copy_to_host()).view(Outcome.dtype)
+        return np.asarray(gpu.roll_out(job, deals).copy_to_host()).view(Outcome.dtype)
 
 
 def sums(job: Job, deals: range, tallies: Sequence[Tally]) -> Sums:

@@ -45,10 +45,13 @@ class Submission(Generic[T]):
 class Dispatch(Generic[T]):
     """Runs tasks. With `repeating`, idle cores try an overdue one again, so that none stalls."""
 
-    def __init__(self, executor: Executor, monitor: Monitor, repeating: bool = False) -> None:
+    def __init__(
+        self, executor: Executor, monitor: Monitor, repeating: bool = False, backlog: int = BACKLOG
+    ) -> None:
         self.executor = executor
         self.monitor = monitor
         self.repeating = repeating
+        self.backlog = backlog
         self._started: deque[Submission[T]] = deque()
         self._under_way = 0
         self._arrivals: SimpleQueue[tuple[Submission[T], Future[T]]] = SimpleQueue()
@@ -77,7 +80,7 @@ class Dispatch(Generic[T]):
 
     def _has_room(self) -> bool:
         window = TASKS_A_CORE * self.monitor.cores
-        return self._under_way < window and len(self._started) < BACKLOG * window
+        return self._under_way < window and len(self._started) < self.backlog * window
 
     def _submit(self, submission: Submission[T]) -> None:
         try:

@@ -38,10 +38,9 @@ def _roll_out_one(
     own = outcomes[thread * len(options) : (thread + 1) * len(options)]
     if len(own):
         workspace = cuda.local.array(1, WORKSPACE)
-        drawn = draws[thread : thread + 1]
         number = first + thread
         _roll_out_range(
-            jobs, options, branches, handouts, rosters, workspace, number, drawn, own, tables
+            jobs, options, branches, handouts, rosters, workspace, number, draws, own, tables
         )
 
 

@@ -11,7 +11,7 @@ from tarot_sim.engine import effort
 from tarot_sim.engine.compiled.control_variates import CONTROL_COUNT, SLOPE_SCALE
 from tarot_sim.engine.draws.by_bids import TRIAL, no_deal_fits, with_control_variates
 from tarot_sim.engine.jobs import Job
-from tarot_sim.engine.run.runner import Engine
+from tarot_sim.engine.run.runner import Engine, play_range
 from tarot_sim.engine.stats.estimates import Estimate, WeightedMean, effective_deals
 from tarot_sim.engine.stats.tallies import Floats, Moments, Tally, sum_outcomes, unpack
 from tarot_sim.jit.structs import Records
@@ -34,14 +34,14 @@ def _terms(outcomes: Records, with_controls: bool) -> Floats:
 
 
 def _play_a_piece(
-    play: Callable[..., Records],
     second_jobs: Sequence[Job],
     tallies: Sequence[Tally],
     job: Job,
     deals: range,
 ) -> Floats:
     """Return in one row the sums of the terms, those of their products, and the tallies'."""
-    outcomes = [play(each, deals) for each in (job, *second_jobs)]
+    outcomes = [play_range(replace(each, on_a_gpu=job.on_a_gpu), deals) for each in second_jobs]
+    outcomes.insert(0, play_range(job, deals))
     terms = np.hstack([_terms(each, job.with_controls) for each in outcomes])
     terms = terms.reshape(len(deals), -1)
     tallied = [sum_outcomes(tallies, each) for each in outcomes]
@@ -128,7 +128,7 @@ class Race:
             for place, option in enumerate(running)
             for name, tally in self.tallies.items()
         }
-        work = partial(_play_a_piece, self.engine.play_range, second_jobs, list(named.values()))
+        work = partial(_play_a_piece, second_jobs, list(named.values()))
         (total,) = self.engine.totals(work, [(job, deals)])
         places = self._places[:, running].ravel()
         sums, products, tallied = np.split(total, [len(places), len(places) * (len(places) + 1)])
@@ -163,7 +163,7 @@ class Race:
                 shortfall = (max(self.lead(hand).margin for hand in hands) / precision) ** 2
                 if shortfall <= 1:
                     return
-                growth = min(effort.SAFETY * shortfall, growth)
+                growth = min(effort.SAFETY * shortfall, effort.GROWTH_TO_A_PRECISION)
             wanted = ceil(growth * played)
 
     def mean(self, option: int, hand: int = 0) -> WeightedMean:
