@@ -54,7 +54,7 @@ MOVES_TO_A_NEW_CASE = 4  # of a chain. At 3, the intervals of close gaps are onl
 
 # A race: after each round, the options that are out of contention stop.
 FIRST_ROUND = 1000  # deals. Raised, hopeless options are played for longer
-FIRST_ROUND_TO_A_PRECISION = 250  # which is asked of the two best alone
+FIRST_ROUND_TO_A_PRECISION = 120  # which is asked of the two best alone
 LARGEST_GROWTH = 4  # times the deals so far, in one round. Raised, options drop out later
 GROWTH_TO_A_PRECISION = 1.6  # raised, there are fewer rounds, and the last goes further past it
 SAFETY = 1.01  # times the deals that the interval asks for. Raised, a last round is rarer

@@ -57,6 +57,13 @@ class Facts:
         cls.first_row = after.end_row if after else 0
         cls.end_row = cls.first_row + sum(values.size for values in cls.values)
 
+    @classmethod
+    def rows_of(cls, name: str) -> tuple[int, int]:
+        """The rows of a fact's first and last values. No list may come before it."""
+        place = list(cls.__annotations__).index(name)
+        first = cls.first_row + sum(values.size for values in cls.values[:place])
+        return first, first + cls.values[place].size - 1
+
 
 def weigh(rows: list[int], facts: Struct) -> Vector:
     """Add up the row of each fact's value."""
@@ -67,8 +74,19 @@ def weigh(rows: list[int], facts: Struct) -> Vector:
     return np.asarray(np.asarray(rows).reshape(-1, WIDTH)[chosen].sum(axis=0, dtype=np.int16))
 
 
+def row_change(rows: list[int], old: int, new: int) -> Vector:
+    """What some sums gain when one row takes the place of another."""
+    table = np.asarray(rows).reshape(-1, WIDTH)
+    return np.asarray(table[new].astype(np.int16) - table[old])
+
+
+def store(place: list[int], sums: Vector) -> None:
+    """Keep some sums in an `Output` field."""
+    np.asarray(place)[:] = sums
+
+
 def gated(output: list[int], gates: Vector) -> Vector:
-    """An output row, changed by some other sums."""
+    """An output row, or sums that were stored, changed by some other sums."""
     return np.asarray(output, np.int16) + gates
 
 

@@ -109,7 +109,7 @@ class PackedRoster(Struct):
 
 
 class Scratch(Struct):
-    """A player's scratch space. Nothing in it but the random stream outlives a decision."""
+    """A player's scratch space. Of one decision, only the random stream can change the next."""
 
     chance: Chance
     appeal: Annotated[list[float], 5]

@@ -52,7 +52,8 @@ def _slopes(moments: Moments) -> Floats:
     """The regression of the score on the controls, or zeros where the deals are too few."""
     if len(moments.columns) == 1 or effective_deals(moments) < effort.DEALS_TO_FIT_THE_CONTROLS:
         return np.zeros(len(moments.columns) - 1)
-    centred = np.array([WeightedMean.of(moments, column).slopes for column in moments.columns])
+    means = moments.first[1:] / moments.weight
+    centred = np.column_stack([-means, np.eye(len(means))])
     covariances = centred @ moments.second @ centred.T
     slopes = np.linalg.lstsq(covariances[1:, 1:], covariances[1:, 0])[0]
     return np.where(covariances.diagonal()[1:] > 0, slopes, 0)

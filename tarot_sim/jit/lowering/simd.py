@@ -10,7 +10,7 @@ from numba.core import cgutils, types
 
 from tarot_sim.jit.lowering.fields import ListType, StructType, require_below
 from tarot_sim.jit.lowering.primitives import WORD, Call, element_at, primitive, represent
-from tarot_sim.jit.vectors import WIDTH, Facts, gated, score, weigh
+from tarot_sim.jit.vectors import WIDTH, Facts, gated, row_change, score, store, weigh
 
 
 class VectorType(types.Type):
@@ -22,6 +22,7 @@ VECTOR = VectorType("Vector")
 PART = 16
 PARTS = WIDTH // PART
 ALIGNMENT = 16  # bytes: a GPU would otherwise load them one by one
+SHORT_ALIGNMENT = 8  # of a row of output, which may lie in any struct
 BYTES = ir.VectorType(ir.IntType(8), PART)
 SHORT = ir.IntType(16)
 SHORTS = ir.VectorType(SHORT, PART)
@@ -64,7 +65,7 @@ def load_output(b: Any, output: Any) -> list[Any]:
     if isinstance(output.type, ir.ArrayType):
         return list(cgutils.unpack_tuple(b, output))
     parts = addresses(b, output, WORD(0), SHORTS)
-    return [b.load(address, typ=SHORTS, align=ALIGNMENT) for address in parts]
+    return [b.load(address, typ=SHORTS, align=SHORT_ALIGNMENT) for address in parts]
 
 
 def where_positive(b: Any, sums: Any, part: Any) -> Any:
@@ -78,14 +79,30 @@ def by_parts(b: Any, operation: Any, *rows: Any) -> Any:
     return cgutils.pack_array(b, [operation(*operands) for operands in parts])
 
 
+def _load_row(b: Any, rows: Any, row: Any) -> list[Any]:
+    parts = addresses(b, rows, row, BYTES)
+    return [b.sext(b.load(address, typ=BYTES, align=ALIGNMENT), SHORTS) for address in parts]
+
+
 @primitive(weigh, VECTOR, ListType, StructType)
 def _weigh(b: Any, call: Call, rows: Any, facts: Any) -> Any:
     sums = [cgutils.alloca_once_value(b, ZEROS) for _ in range(PARTS)]
     for row in each_row(b, call, facts):
-        for total, address in zip(sums, addresses(b, rows, row, BYTES), strict=True):
-            weights = b.sext(b.load(address, typ=BYTES, align=ALIGNMENT), SHORTS)
+        for total, weights in zip(sums, _load_row(b, rows, row), strict=True):
             b.store(b.add(b.load(total, typ=SHORTS), weights), total)
     return cgutils.pack_array(b, [b.load(total, typ=SHORTS) for total in sums])
+
+
+@primitive(row_change, VECTOR, ListType, int, int)
+def _row_change(b: Any, call: Call, rows: Any, old: Any, new: Any) -> Any:
+    return cgutils.pack_array(b, list(map(b.sub, _load_row(b, rows, new), _load_row(b, rows, old))))
+
+
+@primitive(store, types.none, ListType, VectorType)
+def _store(b: Any, call: Call, place: Any, sums: Any) -> None:
+    parts = zip(cgutils.unpack_tuple(b, sums), addresses(b, place, WORD(0), SHORTS), strict=True)
+    for part, address in parts:
+        b.store(part, address, align=SHORT_ALIGNMENT)
 
 
 @primitive(gated, VECTOR, ListType, VectorType)
@@ -107,3 +124,4 @@ def _score(b: Any, call: Call, sums: Any, output: Any) -> Any:
 
 
 primitive(operator.add, VECTOR, VectorType, VectorType)(lambda b, _, x, y: by_parts(b, b.add, x, y))
+primitive(operator.sub, VECTOR, VectorType, VectorType)(lambda b, _, x, y: by_parts(b, b.sub, x, y))

@@ -20,12 +20,13 @@ from tarot_sim.game.contracts import CALL, CHELEM, DISCARD
 from tarot_sim.jit.cardset import above, highest, is_single, lowest, only, pick
 from tarot_sim.jit.compiler import compiled, inlined, once_on_a_gpu
 from tarot_sim.jit.structs import Int8, Lookup, Struct
-from tarot_sim.jit.vectors import WIDTH, Output, Vector, gated, score, weigh
+from tarot_sim.jit.vectors import WIDTH, Output, Vector, gated, score, store, weigh
 from tarot_sim.kernel.chance import Chance, uniform
 from tarot_sim.kernel.pack import SUIT
 from tarot_sim.kernel.table import View
 from tarot_sim.kernel.tricks import takes_trick
 from tarot_sim.players.expert.conduct import observe_conduct, observe_opening
+from tarot_sim.players.expert.discards import DiscardMemory, change_since, discarded_since
 from tarot_sim.players.expert.facts import (
     ROWS,
     CardFacts,
@@ -73,7 +74,9 @@ class CardSheet(Struct):
     role: int
     count: int
     chosen: int
+    top: int  # the best score
     notes: Notes
+    memory: DiscardMemory
     table: TableFacts
     conduct: ConductFacts
     gates: GateFacts
@@ -177,44 +180,75 @@ def best_card(
     """The card that scores highest. Above a temperature of 0, a draw from the softmax."""
     if is_single(cards):
         return lowest(cards)
-    top = _score_cards(view, cards, weights, sheet)
+    _score_cards(view, cards, weights, sheet)
     if temperature:
-        sheet.chosen = _draw(sheet, top, chance, temperature)
+        sheet.chosen = _draw(sheet, chance, temperature)
+        sheet.memory.hand = NOTHING  # training, which varies, needs every fact on the sheet
     return sheet.cards[sheet.chosen]
 
 
 @compiled
-def _score_cards(view: View, cards: Cards, weights: CardWeights, sheet: CardSheet) -> int:
-    """Fill in the sheet, with the best card as the chosen one, and return that card's score."""
+def _score_cards(view: View, cards: Cards, weights: CardWeights, sheet: CardSheet) -> None:
+    """Fill in the sheet, with the best card as the chosen one."""
     once_on_a_gpu()
     observe_table(view, sheet.notes, sheet.table)
     observe_conduct(view, sheet.notes, sheet.conduct)
     _choose_gates(sheet.table, sheet.gates)
     table_sums = weigh_table(weights, sheet)
     output = output_row(weights, sheet)
-    count = 0
-    best = 0
-    top = LOWEST_SCORE
-    # Each card is scored as soon as it is observed: the end of every loop is hard to predict.
+    discarded = discarded_since(view, sheet.memory)
+    sheet.count = 0
+    sheet.top = LOWEST_SCORE
     while cards:
         suit = min(lowest(cards) >> 4, TRUMP)
         of_suit = cards & WITH_THE_EXCUSE[suit]
         cards -= of_suit
-        observe_suit(view, sheet.notes, suit, sheet.suits[suit])
-        observe_opening(view, sheet.notes, suit, sheet.openings[suit])
-        suit_sums = table_sums + weigh_suit(weights, sheet, suit)
-        for card in of_suit:
-            facts = sheet.candidates[count]
-            observe_card(view, sheet.notes, suit, card, facts)
-            points = score(suit_sums + weigh(weights.rows, facts), output)
-            sheet.cards[count] = card
-            sheet.scores[count] = points
-            best = pick(points > top, count, best)
-            top = max(points, top)
-            count += 1
-    sheet.count = count
-    sheet.chosen = best
-    return top
+        if discarded and suit != TRUMP and not discarded & SUIT[suit]:
+            sums = table_sums + change_since(view, weights.rows, sheet.suits[suit])
+            _score_again(suit, of_suit, sums, output, sheet)
+        else:
+            _score_suit(view, suit, of_suit, table_sums, output, weights, sheet)
+
+
+@inlined
+def _score_suit(
+    view: View,
+    suit: int,
+    cards: Cards,
+    table_sums: Vector,
+    output: Vector,
+    weights: CardWeights,
+    sheet: CardSheet,
+) -> None:
+    """Each card is scored as soon as it is observed: the end of every loop is hard to predict."""
+    observe_suit(view, sheet.notes, suit, sheet.suits[suit])
+    observe_opening(view, sheet.notes, suit, sheet.openings[suit])
+    suit_sums = table_sums + weigh_suit(weights, sheet, suit)
+    first = sheet.count
+    for card in cards:
+        facts = sheet.candidates[sheet.count]
+        observe_card(view, sheet.notes, suit, card, facts)
+        sums = suit_sums + weigh(weights.rows, facts)
+        if view.phase == DISCARD and suit != TRUMP:
+            store(sheet.memory.sums[suit][sheet.count - first], sums - table_sums)
+        _note_score(sheet, card, score(sums, output))
+
+
+@inlined
+def _score_again(suit: int, cards: Cards, others: Vector, output: Vector, sheet: CardSheet) -> None:
+    first = sheet.count
+    for card in cards:
+        sums = gated(sheet.memory.sums[suit][sheet.count - first], others)
+        _note_score(sheet, card, score(sums, output))
+
+
+@inlined
+def _note_score(sheet: CardSheet, card: int, points: int) -> None:
+    sheet.cards[sheet.count] = card
+    sheet.scores[sheet.count] = points
+    sheet.chosen = pick(points > sheet.top, sheet.count, sheet.chosen)
+    sheet.top = max(points, sheet.top)
+    sheet.count += 1
 
 
 @inlined
@@ -252,11 +286,11 @@ def _choose_gates(table: TableFacts, gates: GateFacts) -> None:
 
 
 @compiled
-def _draw(sheet: CardSheet, top: int, chance: Chance, temperature: float) -> int:
+def _draw(sheet: CardSheet, chance: Chance, temperature: float) -> int:
     total = 0.0
     chosen = 0
     for place in range(sheet.count):
-        odds = math.exp((sheet.scores[place] - top) / (temperature * SCORE_SCALE))
+        odds = math.exp((sheet.scores[place] - sheet.top) / (temperature * SCORE_SCALE))
         total += odds
         if uniform(chance) * total < odds:
             chosen = place

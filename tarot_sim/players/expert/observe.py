@@ -270,9 +270,7 @@ def observe_suit(view: View, notes: Notes, suit: int, facts: f.SuitFacts) -> Non
     facts.role = 6 * (not plain) + 3 * (suit == view.led) + called
     facts.my_length = bit_count(mine)
     facts.length_out = bit_count(out)
-    facts.left_after_ecart = max(facts.my_length - view.discards_left + 2, 0) * (
-        view.discards_left > 0
-    )
+    facts.left_after_ecart = left_after_ecart(view, facts.my_length)
     facts.my_courts = (mine >> VALET) * plain
     facts.courts_out = (out >> VALET) * plain
     facts.my_masters = bit_count(mine >> highest_bit(out | 1))
@@ -289,6 +287,12 @@ def observe_suit(view: View, notes: Notes, suit: int, facts: f.SuitFacts) -> Non
     for place in range(4):
         state = notes.states[place] + 2 * among(short, notes.after_me[place])
         facts.seats[place] = state * (place < view.house.players - 1)
+
+
+@compiled
+def left_after_ecart(view: View, length: int) -> int:
+    """Two more than a suit would keep if all the discards to come were from it; 0 in the play."""
+    return max(length - view.discards_left + 2, 0) * (view.discards_left > 0)
 
 
 @compiled
