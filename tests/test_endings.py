@@ -90,7 +90,8 @@ def first_to_lose_in_the_playouts(games, left, acquittal):
 @pytest.mark.parametrize(
     ("left", "is_proved", "words"), [(12, True, "never worse"), (16, False, "seems as good")]
 )
-def test_a_card_that_is_no_worse_with_open_cards_is_no_error(games, left, is_proved, words):
+def test_a_card_that_is_no_worse_with_open_cards_is_no_error(simulated, left, is_proved, words):
+    games = [game for game in simulated(400, level="expert", seed=1) if game["result"]]
     advice = first_to_lose_in_the_playouts(games[25:], left, is_proved)
     assert advice.grade.verdict == "sound"
     assert words in str(advice.grade)

@@ -2,10 +2,21 @@
 
 import json
 
+import numpy as np
 import pytest
 from conftest import python
 
 import tarot_sim
+from tarot_sim.analysis.bid.search import bidding_job, record_to_bid
+from tarot_sim.engine.compiled.packed import Outcome
+from tarot_sim.engine.compiled.rollouts import Workspace, roll_out_range
+from tarot_sim.engine.jobs import NO_DRAWS
+from tarot_sim.engine.lineups import pack_roster
+from tarot_sim.engine.run import processor
+from tarot_sim.engine.settings import Settings
+from tarot_sim.game.contracts import GARDE
+from tarot_sim.jit.structs import new
+from tarot_sim.kernel.table import Table
 
 EVERY_PRIMITIVE = """
 from typing import Annotated
@@ -112,3 +123,17 @@ def test_the_primitives_need_no_typed_pointers(tmp_path):
     assert done.returncode == 0, done.stderr
     compiled, plain = done.stdout.split()
     assert compiled == plain != "0"
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_a_workspace_full_of_garbage_changes_nothing_as_on_a_gpu(players):
+    hand = tarot_sim.replay_deal(1, players=players).record.hands[0]
+    settings = Settings.for_advice(players, "fft", "expert", 0)
+    job = bidding_job(record_to_bid(hand, 2, None, False, settings), settings).trying([GARDE])
+    expected = processor.outcomes(job, range(1))
+    workspace = new(Workspace)
+    workspace.view(np.uint8)[:] = 0xFF
+    outcomes = new(Outcome, 1)
+    roster = pack_roster(job.roster).records
+    roll_out_range(*job.packed, roster, workspace, 0, NO_DRAWS, outcomes, new(Table, 0))
+    assert outcomes == expected[0]

@@ -29,10 +29,10 @@ def test_it_plays_legally_and_from_what_its_seat_can_see(simulated):
 def test_it_finds_the_cards_that_cost_expert_most(simulated):
     """`advise`, with more deals and other ones, is the judge of where the two differ."""
     gains = []
-    for game in [game for game in simulated(25, seed=5) if game["result"]]:
+    for game in [game for game in simulated(80, seed=5) if game["result"]]:
         for view, experts in list(oracle.decisions(game))[-36:-8:7]:
             if (masters := tarot_sim.choose(view, "master")) != experts:
-                advice = tarot_sim.advise(view, opponents="expert", deals=150, seed=1, threads=1)
+                advice = tarot_sim.advise(view, opponents="expert", deals=600, seed=1, threads=1)
                 scores = {g.to_json()["played"]: g.expected.value for g in advice.grades}
                 gains.append(scores[masters] - scores[experts])
     assert sum(gains) > 2 * len(gains) > 10

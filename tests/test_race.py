@@ -8,10 +8,12 @@ from conftest import HAND, HAND_OF_5
 
 import tarot_sim
 from tarot_sim.analysis.bid.search import bidding_job, record_to_bid
+from tarot_sim.analysis.studies.survey import Survey
 from tarot_sim.engine.run import processor
 from tarot_sim.engine.run.runner import Engine
 from tarot_sim.engine.settings import Settings
-from tarot_sim.engine.stats.race import Race
+from tarot_sim.engine.stats.race import Race, steadied
+from tarot_sim.game.conditions import Condition
 from tarot_sim.game.contracts import GARDE, GARDE_SANS, PASS, PRISE
 
 DOUBTFUL = "21 19 14 12 8 6 5 3 Rpi 9pi 6pi 4pi Dco 7co 3co 6ca 2ca 7tr"
@@ -33,12 +35,26 @@ def test_a_garde_that_reuses_the_prises_play_is_the_garde_played_alone(hand, opp
 
 
 @pytest.mark.parametrize("bids", [None, "prise,pass"])
-def test_luck_averages_nothing_whatever_the_bids_say(bids):
-    job = replace(job_for(DOUBTFUL, bids).trying([PASS]), decisions=0)
+@pytest.mark.parametrize(("hand", "varying"), [(DOUBTFUL, 9), (HAND_OF_5, 14)])
+def test_luck_averages_nothing_whatever_the_bids_say(hand, varying, bids):
+    job = replace(job_for(hand, bids).trying([PASS]), decisions=0)
     outcomes = processor.outcomes(job, range(40_000))[:, 0]
     weighted = outcomes["controls"] * outcomes["weight"][:, None].astype(float)
-    assert weighted.std(axis=0).all()
-    assert (abs(weighted.mean(axis=0)) < 4 * weighted.std(axis=0) / 200).all()
+    assert np.count_nonzero(weighted.std(axis=0)) == varying
+    assert (abs(weighted.mean(axis=0)) <= 4 * weighted.std(axis=0) / 200).all()
+
+
+@pytest.mark.parametrize("players", [4, 5])
+def test_a_surveys_scores_lose_their_luck_and_keep_their_mean_for_every_kind_of_hand(players):
+    survey = Survey.after([PASS], Settings.for_advice(players, "fft", "expert", 0))
+    plain = replace(survey.job.trying([GARDE]), given=(Condition(1, "chavey", 35, 60),))
+    steady = steadied(plain, 30_000, Engine())
+    unsteadied = replace(steady, options=plain.options)
+    after, before = (processor.outcomes(job, range(12_000))[:, 0] for job in (steady, unsteadied))
+    assert after["score"].std() < 0.92 * before["score"].std()
+    luck = (before["score"] - after["score"]) * after["weight"].astype(float)
+    for kind in (after["rois"] == 0, after["rois"] >= 2, after["lengths"].max(axis=1) >= 6):
+        assert abs(luck[kind].mean()) < 4 * luck[kind].std() / kind.sum() ** 0.5
 
 
 def test_taking_out_the_luck_narrows_an_interval_that_still_holds():

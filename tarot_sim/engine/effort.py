@@ -63,6 +63,8 @@ CONTROL_CANDIDATES = 8  # a control variate centred on n draws takes out 1 - 1/n
 CONTROL_CANDIDATES_AFTER_BIDS = 5  # which make each draw dearer
 DEALS_TO_FIT_THE_CONTROLS = 200  # effective ones. Raised, short races go without control variates
 SLOPE_TRIAL_SHARE = 0.04  # of a survey's deals, on which its controls' slopes are fitted
+SMALLEST_SLOPE_TRIAL = 300
+WORTH_A_TRIAL = 6  # times its deals. With fewer, a survey goes without control variates
 
 # A bid, in `evaluate_hand`.
 BID_DEALS = 10_000
@@ -124,7 +126,7 @@ SURVIVORS = 0.25  # of each round. Raised, there are more rounds, and a good éc
 ECARTS_IN_THE_RACE = 15
 
 # A review. Losses are in card points, at what one is worth to the seat.
-REVIEW_PLAYOUTS = 16_000  # for each search
+REVIEW_PLAYOUTS = 12_000  # for each search
 SUSPICION = 0.5  # half-widths under a doubtful loss, to end a card's race. Lowered, errors slip by
 SEVERITIES = (1.5, 4.0, 10.0)  # doubtful, error, blunder. Raised, a review is more lenient
 SURE_LOSS = 0.5  # a game has dozens of decisions, so some intervals would clear 0 by chance

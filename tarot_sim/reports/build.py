@@ -35,7 +35,7 @@ from tarot_sim.reports.sections import (
 )
 from tarot_sim.reports.sections.rules_of_thumb import parts_on
 
-DEFAULT_DEALS = 8_000_000
+DEFAULT_DEALS = 9_000_000
 CALLING = N_("Which Roi should I call?")
 SECTIONS: dict[str, Callable[[Study], Iterable[Part]]] = {
     what_to_do.QUESTION: what_to_do.parts,

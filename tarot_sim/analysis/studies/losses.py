@@ -36,9 +36,9 @@ FIRST_BATCH = 10  # of fresh deals: each hand takes two
 
 # For each position: the playouts of the search, and of all the work. With more, the advice would
 # be better, and measured on fewer positions.
-SEARCH_PLAYOUTS = {CALL: 1600, DISCARD: 1200, CARD: 5000}
-WHOLE_COST = {CALL: 3000, DISCARD: 9000, CARD: 6500}
-SCORING_DEALS = 250
+SEARCH_PLAYOUTS = {CALL: 1600, DISCARD: 1200, CARD: 4000}
+WHOLE_COST = {CALL: 2400, DISCARD: 6500, CARD: 5300}
+SCORING_DEALS = 160
 SCORING = 8  # their batch of fresh deals
 FEWEST_POSITIONS = 10
 MOST_POSITIONS = 2000

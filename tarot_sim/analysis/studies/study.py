@@ -29,10 +29,10 @@ SHARES = {
     "table": 0.08,
     "people": 0.02,
     "success": 0.15,
-    "survey": 0.24,
-    "grid": 0.09,
-    "losses": 0.15,
-    "maxims": 0.25,
+    "survey": 0.2,
+    "grid": 0.07,
+    "losses": 0.11,
+    "maxims": 0.35,
     "levels": 0.02,
 }
 LARGEST_SAMPLE = 600_000  # hands to fit to; more would fit a little better, in more memory

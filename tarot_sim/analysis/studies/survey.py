@@ -35,8 +35,10 @@ COUNT_VALUES = 200
 ATOUT_VALUES = 23
 BY_SHAPE = {"bouts": 4, "atouts": ATOUT_VALUES}
 CLOSED = -1e6  # the score of a bid that cannot be said, which is then never the best
-BAND_SHARES = (0.3, 0.25, 0.2, 0.1, 0.09, 0.06)  # of the hands, from a pass to past a garde contre
-PAST_THE_LAST = 1.12
+# Of the hands: below Chavey's first threshold, then in even steps to past his last. With fewer
+# bands, a few heavy hands from one would swamp the many light ones of the next.
+BAND_SHARES = (0.2, 0.14, 0.13, 0.11, 0.09, 0.08, 0.07, 0.07, 0.06, 0.05)
+PAST_THE_LAST = 1.2
 BAND_BATCHES = 100
 # The grid's batches of fresh deals: one for each cell, from here, for each seat.
 GRID_BATCHES = 5000
@@ -81,7 +83,8 @@ class Survey:
     def bands(self, hands: int, engine: Engine) -> list[Band]:
         """The bands of Chavey's count, each dealt apart (stratified): strong hands are rare."""
         starts = shipped_counts("chavey")[self.job.record.players].thresholds
-        edges = [0, *starts, round(PAST_THE_LAST * starts[-1]), NO_LIMIT + 1]
+        steps = np.linspace(starts[0], PAST_THE_LAST * starts[-1], len(BAND_SHARES) - 1)
+        edges = [0, *map(round, steps.tolist()), NO_LIMIT + 1]
         first_batch = BAND_BATCHES + len(BAND_SHARES) * self.job.subject
         bands = []
         for n, ((low, end), share) in enumerate(zip(pairwise(edges), BAND_SHARES, strict=True)):

@@ -159,6 +159,8 @@ def _exercises(
             exercise = _searched(seen, again, simpler, effort.FINAL_SEARCH * screening, foil, where)
             if needs_a_lesson:
                 exercise = _with_one_lesson(exercise, idea)
+            elif not exercise.is_wrong(foil):  # against which the answer is explained
+                continue
         if exercise and _is_worth_setting(exercise, simpler, difficulty, MOST_RIGHT):
             yield exercise
 

@@ -22,6 +22,7 @@ from tarot_sim.engine.compiled.packed import (
     PackedJob,
     PackedOption,
 )
+from tarot_sim.game.cards import NO_CARD, NOTHING
 from tarot_sim.game.contracts import BID, BIDS, CARD, GARDE, MOST_PLAYERS, OVER, PASS
 from tarot_sim.jit.compiler import compiled
 from tarot_sim.jit.entries import Entry
@@ -230,6 +231,8 @@ def roll_out_range(
     workspace = item(workspaces, 0)
     roster = item(rosters, 0)
     paths = (branches, handouts)
+    workspace.usual_call = NO_CARD  # a GPU's workspace starts full of garbage
+    workspace.scratch.sheet.discards.hand = NOTHING
     prepare(job, workspace.dealer)
     for n in range(len(outcomes) // len(options)):
         row = n * len(options)

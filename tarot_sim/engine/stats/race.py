@@ -65,8 +65,9 @@ def steadied(job: Job, deals: int, engine: Engine) -> Job:
     The slopes come from a trial on other deals, so the scores still average what they did.
     """
     controlled = with_control_variates(job)
-    trial = range(TRIAL.stop, TRIAL.stop + round(effort.SLOPE_TRIAL_SHARE * deals))
-    if not controlled.with_controls or len(trial) < effort.DEALS_TO_FIT_THE_CONTROLS:
+    size = max(round(effort.SLOPE_TRIAL_SHARE * deals), effort.SMALLEST_SLOPE_TRIAL)
+    trial = range(TRIAL.stop, TRIAL.stop + size)
+    if not controlled.with_controls or deals < effort.WORTH_A_TRIAL * size:
         return job
     race = Race(controlled, engine)
     race.play(trial, race.options)

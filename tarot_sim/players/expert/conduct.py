@@ -29,8 +29,7 @@ def _after_me(view: View, seat: int) -> int:
 def observe_conduct(view: View, notes: Notes, facts: f.ConductFacts) -> None:
     """After `observe_table`."""
     trump_opening = meaning(view.openings & TRUMPS)
-    for place in range(4):
-        facts.seats[place] = 0
+    facts.seats[2] = facts.seats[3] = 0  # which only larger tables fill
     for place in range(view.house.players - 1):
         seat = notes.after_me[place]
         opening = pick(seat == view.openers[TRUMP], trump_opening, f.UNOPENED)

@@ -76,7 +76,7 @@ class CardSheet(Struct):
     chosen: int
     top: int  # the best score
     notes: Notes
-    memory: DiscardMemory
+    discards: DiscardMemory
     table: TableFacts
     conduct: ConductFacts
     gates: GateFacts
@@ -183,7 +183,7 @@ def best_card(
     _score_cards(view, cards, weights, sheet)
     if temperature:
         sheet.chosen = _draw(sheet, chance, temperature)
-        sheet.memory.hand = NOTHING  # training, which varies, needs every fact on the sheet
+        sheet.discards.hand = NOTHING  # training, which varies, needs every fact on the sheet
     return sheet.cards[sheet.chosen]
 
 
@@ -196,7 +196,7 @@ def _score_cards(view: View, cards: Cards, weights: CardWeights, sheet: CardShee
     _choose_gates(sheet.table, sheet.gates)
     table_sums = weigh_table(weights, sheet)
     output = output_row(weights, sheet)
-    discarded = discarded_since(view, sheet.memory)
+    discarded = discarded_since(view, sheet.discards)
     sheet.count = 0
     sheet.top = LOWEST_SCORE
     while cards:
@@ -230,7 +230,7 @@ def _score_suit(
         observe_card(view, sheet.notes, suit, card, facts)
         sums = suit_sums + weigh(weights.rows, facts)
         if view.phase == DISCARD and suit != TRUMP:
-            store(sheet.memory.sums[suit][sheet.count - first], sums - table_sums)
+            store(sheet.discards.sums[suit][sheet.count - first], sums - table_sums)
         _note_score(sheet, card, score(sums, output))
 
 
@@ -238,7 +238,7 @@ def _score_suit(
 def _score_again(suit: int, cards: Cards, others: Vector, output: Vector, sheet: CardSheet) -> None:
     first = sheet.count
     for card in cards:
-        sums = gated(sheet.memory.sums[suit][sheet.count - first], others)
+        sums = gated(sheet.discards.sums[suit][sheet.count - first], others)
         _note_score(sheet, card, score(sums, output))
 
 

@@ -284,9 +284,9 @@ def observe_suit(view: View, notes: Notes, suit: int, facts: f.SuitFacts) -> Non
     facts.buried = 4 * (roi != 0) + min(bit_count(buried - roi), 3)
 
     short = pick(plain, pick(out != 0, view.void[suit], everyone(view)), notes.under_the_top_trump)
-    for place in range(4):
-        state = notes.states[place] + 2 * among(short, notes.after_me[place])
-        facts.seats[place] = state * (place < view.house.players - 1)
+    facts.seats[2] = facts.seats[3] = 0  # which only larger tables fill
+    for place in range(view.house.players - 1):
+        facts.seats[place] = notes.states[place] + 2 * among(short, notes.after_me[place])
 
 
 @compiled
