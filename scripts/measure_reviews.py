@@ -22,6 +22,7 @@ from tarot_sim.engine.settings import Settings
 from tarot_sim.formats.records.game_files import entries
 
 TRIES_A_GAME = 24
+PLANTING_DEALS = 1000  # for every card, since a race knows the worst ones least well
 
 
 def charges(level: str, donnes: int, seed: int) -> None:
@@ -51,9 +52,7 @@ def planted(games: list[Position], seed: int) -> None:
         choices = [at for at, _card in decisions_of(game) if at.decision == "card" and at.legal[1:]]
         for known in chance.sample(choices, min(TRIES_A_GAME, len(choices))):
             seen = known.seen_by(known.seat)
-            worst = tarot_sim.advise(seen, playouts=effort.REVIEW_PLAYOUTS, seed=seed + 1).grades[
-                -1
-            ]
+            worst = tarot_sim.advise(seen, deals=PLANTING_DEALS, seed=seed + 1).grades[-1]
             if worst.loss.low >= effort.SEVERITIES[-1] * seen.point_value:
                 settings = Settings.for_advice(seen.record.players, seen.record.rules, "expert", 0)
                 search = Search.of(seen, settings, Engine())

@@ -26,8 +26,9 @@ def test_it_plays_legally_and_from_what_its_seat_can_see(simulated):
         assert sorted(choice) == sorted(made) if isinstance(made, list) else choice == made
 
 
-def test_it_finds_the_cards_that_cost_expert_most(simulated):
+def test_it_finds_the_cards_that_cost_expert_most(simulated, monkeypatch):
     """`advise`, with more deals and other ones, is the judge of where the two differ."""
+    monkeypatch.undo()  # for searches of the usual size
     gains = []
     for game in [game for game in simulated(80, seed=5) if game["result"]]:
         for view, experts in list(oracle.decisions(game))[-36:-8:7]:

@@ -128,6 +128,8 @@ ECARTS_IN_THE_RACE = 15
 # A review. Losses are in card points, at what one is worth to the seat.
 REVIEW_PLAYOUTS = 12_000  # for each search
 SUSPICION = 0.5  # half-widths under a doubtful loss, to end a card's race. Lowered, errors slip by
+SECOND_OPINION_SHARE = 0.4  # as many again, to measure an error. Raised, more small ones are sure
+BID_GRADE_PRECISION = 0.5  # raised, a bid's race ends sooner
 SEVERITIES = (1.5, 4.0, 10.0)  # doubtful, error, blunder. Raised, a review is more lenient
 SURE_LOSS = 0.5  # a game has dozens of decisions, so some intervals would clear 0 by chance
 HINDSIGHT_DEALS = 60  # with every hand in the open

@@ -72,12 +72,18 @@ def search_best(
     return _advice_from(search, played, equals, mine)
 
 
-def _best_bid(search: Search, deals: int | None, playouts: int | None, mine: Move | None) -> Advice:
+def _best_bid(
+    search: Search,
+    deals: int | None,
+    playouts: int | None,
+    mine: Move | None,
+    precision: float | None = None,
+) -> Advice:
     """The answer of `evaluate_hand`, laid out as advice."""
     race = BidRace(search)
     usual = search.deals_for(len(race.bids), playouts) if playouts else effort.BID_DEALS
     planned = deals_of(usual if deals is None else deals, effort.MOST_ADVICE_DEALS)
-    found = race.evaluate(planned, racing=deals is None, mine=mine)
+    found = race.evaluate(planned, deals is None, mine, precision)
     set_aside = tuple(map(read_bid, found.hardly_stand))
     best, *others = found.grades
     others.sort(key=lambda grade: (grade.played in set_aside, -grade.expected.value))
@@ -143,6 +149,9 @@ def graded_advice(
 
 def advice_to_grade(search: Search, mine: Move, playouts: int) -> Advice:
     """Advice that is only wanted for its grade. A card's race ends once the card seems sound."""
+    if search.seen.phase == BID:
+        precision = effort.BID_GRADE_PRECISION * search.seen.point_value
+        return _graded(search, _best_bid(search, None, playouts, mine, precision))
     if search.seen.phase != CARD:
         return graded_advice(search, mine, None, playouts)
     equals = _headed_by(mine, distinct_moves(search.seen))
@@ -151,7 +160,8 @@ def advice_to_grade(search: Search, mine: Move, playouts: int) -> Advice:
         loss = played.gain(played.best_first()[0], over=played.moves.index(mine))
         if loss.value + effort.SUSPICION * loss.margin < doubtful:
             break
-    return _graded(search, _advice_from(search, played, equals, mine))
+    deals = search.deals_for(2, effort.SECOND_OPINION_SHARE * playouts)
+    return _graded(search, _advice_from(search, played, equals, mine), deals)
 
 
 def after(search: Search, advice: Advice) -> Search:
@@ -159,11 +169,13 @@ def after(search: Search, advice: Advice) -> Search:
     return search.going_on_from(advice.beliefs.chain_ends) if advice.beliefs else search
 
 
-def _graded(search: Search, advice: Advice) -> Advice:
+def _graded(search: Search, advice: Advice, deals: int | None = None) -> Advice:
+    """An error is measured again on so many deals, or on as many as the advice had."""
     grade = next((grade for grade in advice.grades if grade.played == advice.mine), None)
     if grade and grade.severity and search.seen.phase != BID:
         idea = advice.lessons[0].idea if advice.lessons else None
-        grade = _second_opinion(after(search, advice), replace(grade, idea=idea))
+        grade = replace(grade, idea=idea, deals=deals or grade.deals)
+        grade = _second_opinion(after(search, advice), grade)
         advice = _agreeing_with(grade, advice)
     return replace(advice, grade=grade)
 
@@ -211,5 +223,5 @@ def _with_its_best_plan(search: Search, played: Move, best: Move, deals: int) ->
     spared = dict.fromkeys([Cards.of([best]), left & THE_PETIT, left & THE_EXCUSE])
     options = [plain, *(replace(plain, leads=suit) for suit in suits)]
     options += [replace(plain, holds_back=card) for card in spared if card]
-    tried = search.play_options(options, fresh(max(deals // 2, 2), PLANNING))
+    tried = search.play_options(options, fresh(max(deals // 3, 2), PLANNING))
     return options[tried.best_first()[0]]

@@ -1,6 +1,7 @@
 """What the playouts of a decision add up to, chain by chain, since only chains are independent."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -33,14 +34,9 @@ class ChainSums:
         draws = draws_of(job, deals)
         outcomes = _played(job, deals, draws)
         weights = outcomes["weight"][:, 0].astype(float)
-        starts = np.arange(0, len(deals), job.chain_length or 1)
-
-        def by_chain(values: Floats) -> Floats:
-            if not job.chain_length:
-                return np.asarray((values.T * weights).T)
-            chains = (slice(start, start + job.chain_length) for start in starts)
-            return np.stack([np.tensordot(weights[deals], values[deals], 1) for deals in chains])
-
+        length = job.chain_length or 1
+        starts = np.arange(0, len(deals), length)
+        by_chain = partial(_in_groups, weights=weights, size=length)
         by_option = {name: by_chain(outcomes[name]) for name in PAIRED}
         by_option["events"] = by_chain(happened(outcomes))
         by_deal = Moments.of_rows(["score"], outcomes["score"][:, 0], weights)
@@ -81,6 +77,14 @@ class ChainSums:
         for name, sums in self.layouts.items():
             moments[name] = Moments.of_groups([name], sums[..., None], self.weights)
         return moments
+
+
+def _in_groups(values: Floats, weights: Floats, size: int) -> Floats:
+    """The weighted sums of each so many rows, of which the last group may have fewer."""
+    spare = -len(values) % size
+    rows = np.pad(values.reshape(len(values), -1), [(0, spare), (0, 0)])
+    sums = np.pad(weights, (0, spare)).reshape(-1, 1, size) @ rows.reshape(-1, size, rows.shape[1])
+    return np.asarray(sums.reshape(-1, *values.shape[1:]))
 
 
 def _has_moved(draws: Records, chain_length: int) -> Floats:
