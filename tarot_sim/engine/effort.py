@@ -181,4 +181,5 @@ MATCH_DEALS_WITH_MASTER = 50  # which take some minutes
 TEMPERATURE = 0.8  # of the expert, when a deal is played several times. Raised, it plays worse
 FIELD_TABLES = 400  # that play a board again. Raised, a note is finer, and a donne ends later
 FIELD_TEMPERATURE = 0.4  # of the bot in a person's seat. Raised, the field is wider, and weaker
+CURVE_END = 0.025  # of the deals of its best known point. Raised, a curve is shorter, and smoother
 THIN = 30  # a cell of a report with fewer effective deals has no estimate

@@ -35,8 +35,9 @@ class Curves:
 
     @property
     def solid(self) -> NDArray[np.bool_]:
-        """Which values of the measure have enough deals."""
-        return effective_deals(self.moments) >= effort.THIN
+        """Which values of the measure have enough deals, also beside those that have most."""
+        deals = effective_deals(self.moments)
+        return np.asarray(deals >= max(effort.THIN, effort.CURVE_END * deals.max()))
 
     def _column(self, bid: Bid) -> Column:
         return "score", self.bids.index(bid)

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import reduce
+from itertools import count as count_from
 from itertools import pairwise, product
+from math import prod
 from operator import add
 from typing import NamedTuple
 
@@ -19,7 +21,7 @@ from tarot_sim.engine.run.runner import Engine
 from tarot_sim.engine.settings import Settings
 from tarot_sim.engine.stats.estimates import effective_deals
 from tarot_sim.engine.stats.race import steadied
-from tarot_sim.engine.stats.tallies import Floats, Moments, Tally, of_each_option, tally_outcomes
+from tarot_sim.engine.stats.tallies import Floats, Moments, Tally, of_each_option
 from tarot_sim.game import odds
 from tarot_sim.game.conditions import NO_LIMIT, Condition, Given
 from tarot_sim.game.contracts import BIDS, GARDE, HAND_SIZE, POIGNEE_SIZES, Bid
@@ -35,10 +37,10 @@ COUNT_VALUES = 200
 ATOUT_VALUES = 23
 BY_SHAPE = {"bouts": 4, "atouts": ATOUT_VALUES}
 CLOSED = -1e6  # the score of a bid that cannot be said, which is then never the best
-# Of the hands: below Chavey's first threshold, then in even steps to past his last. With fewer
-# bands, a few heavy hands from one would swamp the many light ones of the next.
-BAND_SHARES = (0.2, 0.14, 0.13, 0.11, 0.09, 0.08, 0.07, 0.07, 0.06, 0.05)
-PAST_THE_LAST = 1.2
+# Half of the hands are dealt in bands of each count: below its first threshold, then in even steps.
+BAND_SHARES = (0.14, 0.09, 0.08, 0.065, 0.05, 0.035, 0.025, 0.015)
+# By count: its file, and where the steps start and end, over its first and last thresholds.
+STRATIFIED = {"chavey": ("chavey", 1.0, 1.12), "count": ("fitted", 0.8, 1.28)}
 BAND_BATCHES = 100
 # The grid's batches of fresh deals: one for each cell, from here, for each seat.
 GRID_BATCHES = 5000
@@ -48,11 +50,17 @@ HANDS_FOR_A_RARE_ONE = 250  # surveyed hands for each one of a rare shape; more 
 
 
 class Band(NamedTuple):
-    """Hands of about one strength, and what each weighs."""
+    """Hands of about one strength on a count, which are dealt apart, since strong ones are rare."""
 
-    job: Job
+    method: Count
+    condition: Condition
     deals: range
-    weight: float
+    density: float  # how many times likelier such a hand is here than in as many blind deals
+
+    def holds(self, hands: NDArray[np.uint64]) -> NDArray[np.bool_]:
+        """Which of these hands it might have dealt."""
+        points = points_of_hands(self.method, hands)
+        return (self.condition.low <= points) & (points <= self.condition.high)
 
 
 @dataclass(frozen=True)
@@ -76,32 +84,36 @@ class Survey:
         """The tally of every bid's score, by these keys."""
         return Tally(of_each_option("score", len(self.bids)), by)
 
-    def by_measure(self) -> dict[str, Tally]:
-        """A tally for each measure of strength that the kernel knows."""
-        return {"chavey": self.tally(chavey=COUNT_VALUES), "atouts": self.tally(**BY_SHAPE)}
-
-    def bands(self, hands: int, engine: Engine) -> list[Band]:
-        """The bands of Chavey's count, each dealt apart (stratified): strong hands are rare."""
-        starts = shipped_counts("chavey")[self.job.record.players].thresholds
-        steps = np.linspace(starts[0], PAST_THE_LAST * starts[-1], len(BAND_SHARES) - 1)
-        edges = [0, *map(round, steps.tolist()), NO_LIMIT + 1]
-        first_batch = BAND_BATCHES + len(BAND_SHARES) * self.job.subject
-        bands = []
-        for n, ((low, end), share) in enumerate(zip(pairwise(edges), BAND_SHARES, strict=True)):
-            given = (Condition(self.job.subject, "chavey", low, end - 1),)
-            deals = fresh(max(round(share * hands), 1), first_batch + n)
-            weight = count_deals(given, self.job.record).chance * hands / len(deals)
-            job = steadied(replace(self.job, given=given), len(deals), engine)
-            bands.append(Band(job, deals, weight))
-        return bands
+    def bands(self, hands: int) -> Iterator[Band]:
+        """The bands of both counts, which share out so many hands."""
+        batches = count_from(BAND_BATCHES + 2 * len(BAND_SHARES) * self.job.subject)
+        for quantity, (name, start, end) in STRATIFIED.items():
+            count = shipped_counts(name)[self.job.record.players]
+            first, *_others, last = count.thresholds
+            steps = np.linspace(start * first, end * last, len(BAND_SHARES) - 1)
+            edges = [0, *map(round, steps.tolist()), NO_LIMIT + 1]
+            for (low, past), share in zip(pairwise(edges), BAND_SHARES, strict=True):
+                condition = Condition(self.job.subject, quantity, low, past - 1)
+                deals = fresh(max(round(share * hands), 1), next(batches))
+                chance = count_deals((condition,), self.job.record).chance
+                yield Band(count, condition, deals, len(deals) / (chance * hands))
 
     def samples(self, hands: int, engine: Engine) -> Iterator[tuple["Sample", dict[str, Moments]]]:
-        """Play so many hands in all, and yield each piece with its tallies of `by_measure`."""
-        for job, deals, weight in self.bands(hands, engine):
-            for piece in engine.outcomes(job, deals):
-                tallied = tally_outcomes(self.by_measure(), [piece])
-                weighted = {name: moments.weighted(weight) for name, moments in tallied.items()}
-                yield Sample.of(self, piece, weight), weighted
+        """Play so many hands in all, and yield each piece with its tallies by each measure.
+
+        A hand weighs 1 over its density in all the bands (multiple importance sampling), so that
+        neither count's curves rest on a few heavy hands from a band of the other.
+        """
+        bands = list(self.bands(hands))
+        for band in bands:
+            job = steadied(replace(self.job, given=(band.condition,)), len(band.deals), engine)
+            for piece in engine.outcomes(job, band.deals):
+                dealt = piece[:, 0]
+                density = sum(other.density * other.holds(dealt["hand"]) for other in bands)
+                sample = Sample.of(self, piece, 1 / np.asarray(density))
+                shapes = dealt["bouts"] * ATOUT_VALUES + dealt["atouts"]
+                by_chavey = sample.by(sample.chavey, {"chavey": COUNT_VALUES})
+                yield sample, {"chavey": by_chavey, "atouts": sample.by(shapes, BY_SHAPE)}
 
     def filled_in(self, by_shape: Moments, hands: int, engine: Engine) -> Moments:
         """The `atouts` tally of so many hands, with each shape that they hardly met dealt anew."""
@@ -169,7 +181,7 @@ class Sample:
     garde_margin: Floats  # in card points; NaN when the garde was outbid
 
     @classmethod
-    def of(cls, survey: Survey, outcomes: Records, weight: float) -> "Sample":
+    def of(cls, survey: Survey, outcomes: Records, weights: Floats) -> "Sample":
         """The sample in some outcomes of a survey's job."""
         described = outcomes[:, 0]
         garde = outcomes[:, survey.bids.index(GARDE) if GARDE in survey.bids else 0]
@@ -177,7 +189,7 @@ class Sample:
         scores[:, survey.bids] = outcomes["score"]
         return cls(
             hands=described["hand"].copy(),
-            weights=weight * described["weight"] / effort.MEAN_WEIGHT,
+            weights=weights * described["weight"] / effort.MEAN_WEIGHT,
             scores=scores,
             chavey=described["chavey"].copy(),
             garde_margin=np.where(garde["takes"], garde["margin_halves"] / 2, np.nan),
@@ -202,13 +214,18 @@ class Sample:
     def by_count(self, count: Count) -> Moments:
         """The tally of the open bids' scores, by any count."""
         cells = points_of_hands(count, self.hands).clip(0, COUNT_VALUES - 1)
+        return self.by(cells, {"count": COUNT_VALUES})
+
+    def by(self, cells: Integers, keys: dict[str, int]) -> Moments:
+        """The tally of the open bids' scores, given each hand's cell among keys of these sizes."""
         open_scores = [column for column in self.scores.T if column[0] != CLOSED]
         terms = [self.weights, *(self.weights * column for column in open_scores)]
+        shape = tuple(keys.values())
 
         def by_cell(values: Floats) -> Floats:
-            return np.bincount(cells, values, COUNT_VALUES)
+            return np.bincount(cells, values, prod(shape)).reshape(shape)
 
         first = np.stack([by_cell(term) for term in terms], axis=-1)
         products = np.stack([by_cell(a * b) for a in terms for b in terms], axis=-1)
-        second = products.reshape(COUNT_VALUES, len(terms), len(terms))
-        return Moments(of_each_option("score", len(open_scores)), first, second, ("count",))
+        second = products.reshape(*shape, len(terms), len(terms))
+        return Moments(of_each_option("score", len(open_scores)), first, second, tuple(keys))
