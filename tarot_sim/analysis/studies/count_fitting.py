@@ -35,6 +35,7 @@ LARGEST_POINTS = 15
 # More sweeps of either search would take longer, and could find a slightly better count.
 THRESHOLD_SWEEPS = 3
 NUDGING_SWEEPS = 2
+WORTH_LEARNING = 0.15  # points a hand. A fit to the same hands gains some by luck alone
 STRONGEST = 0.3  # the share of hands that might take; with more, weak hands would sway the worths
 
 
@@ -98,6 +99,18 @@ def fit_count(sample: Sample) -> Count:
     points = max(nudged, key=lambda points: _best_for(points @ times, scores).score)
     terms = flat_terms(dict(zip(FITTED_TERMS, points.tolist(), strict=True)))
     return Count(terms, _best_for(points @ all_times, all_scores).thresholds)
+
+
+def unless_as_good(fitted: Count, published: Count, sample: Sample) -> Count:
+    """The published count if it bids about as well, so that players need not learn another."""
+
+    def mean_score(count: Count) -> float:
+        points = points_of_hands(count, sample.hands)
+        starts = zip(CONTRACTS, count.thresholds, strict=True)
+        bids = np.max([bid * (points >= start) for bid, start in starts], axis=0)
+        return float(np.average(sample.scores[np.arange(len(bids)), bids], weights=sample.weights))
+
+    return published if mean_score(fitted) - mean_score(published) < WORTH_LEARNING else fitted
 
 
 def _nudged(points: Integers, times: Integers, scores: Floats) -> Integers:

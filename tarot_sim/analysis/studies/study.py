@@ -12,7 +12,7 @@ from tarot_sim.analysis.games.playing import simulation_job
 from tarot_sim.analysis.match.search import duplicate_job
 from tarot_sim.analysis.simulation.result import BY_CONTRACT
 from tarot_sim.analysis.studies import success
-from tarot_sim.analysis.studies.count_fitting import Worths, fit_count, worths_in
+from tarot_sim.analysis.studies.count_fitting import Worths, fit_count, unless_as_good, worths_in
 from tarot_sim.analysis.studies.losses import Loss, MaximLosses, by_count, losses, maxim_losses
 from tarot_sim.analysis.studies.survey import ATOUT_VALUES, Sample, Survey
 from tarot_sim.analysis.studies.thresholds import Thresholds
@@ -159,7 +159,7 @@ def _study_bidding(settings: Settings, deals: int, engine: Engine) -> BiddingStu
     by_seat = [thresholds for thresholds, _sample in surveyed]
     sample = Sample.joined(sample for _thresholds, sample in surveyed)
 
-    fitted = fit_count(sample)
+    fitted = unless_as_good(fit_count(sample), shipped_counts("fitted")[players], sample)
     pooled = reduce(merged, (thresholds.by for thresholds in by_seat))
     pooled["count"] = sample.by_count(fitted)
     grid_hands = round(hands * SHARES["grid"] / SHARES["survey"])
