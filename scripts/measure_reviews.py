@@ -12,7 +12,7 @@ import numpy as np
 
 import tarot_sim
 from tarot_sim import Position
-from tarot_sim.analysis.advice.best_choice import advice_to_grade
+from tarot_sim.analysis.advice.grading import advice_to_grade
 from tarot_sim.analysis.playouts.search import Search
 from tarot_sim.analysis.progress.result import LEVEL_LOSSES
 from tarot_sim.analysis.review.search import decisions_of

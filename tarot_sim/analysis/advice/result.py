@@ -285,6 +285,14 @@ class Advice(Layered):
             yield _("Supposing that you called {card}.", card=card_name(self.supposed_call))
         for bid in self.hardly_stand:
             yield hardly_stands(str(choice_of(BID, bid)))
+        most = max(option.deals for option in self.options)
+        behind = [option for option in self.options if option.deals < most]
+        if behind and self.position.phase == CARD:
+            cards = (f"{name_in(self.position, o.choice)} ({number(o.deals)})" for o in behind)
+            yield _(
+                "Cards that fell behind, and rest on fewer independent deals: {cards}.",
+                cards=", ".join(cards),
+            )
         if self.shortlist:
             yield _(
                 "{legal} écarts are legal; {raced} were raced.",

@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import Unpack
 
 from tarot_sim.analysis.advice.announcements import still_open
-from tarot_sim.analysis.advice.best_choice import after, graded_advice, search_best
+from tarot_sim.analysis.advice.best_choice import search_best
+from tarot_sim.analysis.advice.grading import carried_on, graded_advice
 from tarot_sim.analysis.advice.lines import typical_lines
 from tarot_sim.analysis.advice.result import Advice
 from tarot_sim.analysis.bid.search import record_to_bid
@@ -74,7 +75,7 @@ def advise(
     told = asked.as_told if isinstance(asked, Position) else asked
     searches = (Search.of(other, settings, search.engine) for other in still_open(seen, told))
     announcements = tuple(search_best(other, deals, playouts) for other in searches)
-    advice = _with_the_rest_of_the_play(after(search, advice), advice)
+    advice = _with_the_rest_of_the_play(carried_on(search, advice), advice)
     return replace(advice, announcements=announcements)
 
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Unpack
 
 from tarot_sim.analysis.advice.announcements import before_its_chelem, before_its_poignee
-from tarot_sim.analysis.advice.best_choice import advice_to_grade, distinct_moves
+from tarot_sim.analysis.advice.best_choice import distinct_moves
+from tarot_sim.analysis.advice.grading import advice_to_grade
 from tarot_sim.analysis.advice.result import Advice
 from tarot_sim.analysis.endings.turning_point import turning_point
 from tarot_sim.analysis.games.finished_game import Game

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Unpack
 
-from tarot_sim.analysis.advice.best_choice import search_best
+from tarot_sim.analysis.advice.best_choice import distinct_moves, search_best
 from tarot_sim.analysis.advice.result import Advice
 from tarot_sim.analysis.bid.count_advice import points_of
 from tarot_sim.analysis.bid.search import evaluate_hand
@@ -30,7 +30,7 @@ from tarot_sim.formats.choices import Move
 from tarot_sim.formats.condition_text import GivenLike
 from tarot_sim.formats.rule_files import RulesLike
 from tarot_sim.game.conditions import first_seat_in
-from tarot_sim.game.contracts import BID, CALL, DISCARD
+from tarot_sim.game.contracts import BID, CALL, CARD, DISCARD
 from tarot_sim.kernel.pack import SUIT_OF
 from tarot_sim.players.levels import DEFAULT_LEVEL, PlayerLike, player_of, shipped_counts
 from tarot_sim.position.position import Position
@@ -268,7 +268,9 @@ def _searched(
 ) -> Exercise:
     """The exercise, with its answer searched, and its reasons given against the foil."""
     search = Search.of(seen, settings, Engine(**where))
-    return Exercise(seen, search_best(search, playouts=playouts, mine=foil, also=simpler))
+    # A pupil may choose any card, so each must be known as well as the best: there is no race.
+    deals = search.deals_for(len(distinct_moves(seen)), playouts) if seen.phase == CARD else None
+    return Exercise(seen, search_best(search, deals, playouts, foil, simpler))
 
 
 def _solved_bid(seen: Position, settings: Settings, where: Where) -> Exercise:
