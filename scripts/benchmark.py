@@ -118,6 +118,26 @@ def cases(players: int, level: str, seed: int, scale: float) -> Iterator[Case]:
         [save("played.jsonl", played)],
         lambda: [str(tarot_sim.replay(record)) for record in played],
     )
+    ending = game | {"cards": game["cards"][: -players * (8 if scale == 1 else 3)], "result": None}
+    yield case("solve", [save("ending.jsonl", [ending])], tarot_sim.solve, ending)
+    boards = max(size(24), 1)
+    yield (
+        "deal --duplicate",
+        ["deal", "--duplicate", boards],
+        partial(tarot_sim.deal_duplicate, boards),
+    )
+    exercises = max(size(3), 1)
+    yield (
+        "deal --worksheet --topic card",
+        ["deal", "--worksheet", exercises, "--topic", "card", "--players", players],
+        partial(tarot_sim.worksheet, exercises, topic="card", players=players),
+    )
+    yield case(
+        "advise --level master",
+        [save("some.jsonl", positions[: max(size(10), 1)])],
+        lambda level: [tarot_sim.choose(p, level) for p in positions[: max(size(10), 1)]],
+        level="master",
+    )
     yield case("deal", [], tarot_sim.deal, deals=size(100), **table)
     yield case("score", [], tarot_sim.score, contract="garde", bouts=2, points=47, players=players)
     yield case(

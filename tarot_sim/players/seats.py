@@ -187,14 +187,14 @@ def choose_card(bot: Bot, view: View, roster: PackedRoster, scratch: Scratch) ->
     is_cashing = view.phase == CARD and cashing_chelem(view) and bot.goes_for_chelems
     if is_cashing and view.legal != THE_EXCUSE:
         return cash_chelem(view)
+    if is_single(view.legal):
+        return lowest(view.legal)
     return _ask_level(bot, view, roster, scratch)
 
 
 @compiled
 def _ask_level(bot: Bot, view: View, roster: PackedRoster, scratch: Scratch) -> int:
     once_on_a_gpu()
-    if is_single(view.legal):
-        return lowest(view.legal)
     if bot.level == EXPERT:
         if view.phase == CARD and sees_a_chelem(view):  # too rare for it to have learnt
             return cash_chelem(view)

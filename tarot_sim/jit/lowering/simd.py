@@ -28,6 +28,7 @@ SHORT = ir.IntType(16)
 SHORTS = ir.VectorType(SHORT, PART)
 LONGS = ir.VectorType(ir.IntType(32), PART)
 ZEROS = ir.Constant(SHORTS, None)
+OPAQUE = "tarot_sim_zeros"
 represent(VectorType, ir.ArrayType(SHORTS, PARTS))
 
 
@@ -110,12 +111,24 @@ def _gated(b: Any, call: Call, output: Any, gates: Any) -> Any:
     return by_parts(b, b.add, cgutils.pack_array(b, load_output(b, output)), gates)
 
 
+def _opaque_zeros(b: Any) -> Any:
+    """Emit zeros that LLVM cannot see through, since another module might replace them.
+
+    If it knew a sum to be positive, it would widen it first, and not as it multiplies.
+    """
+    if b.module.triple.startswith("nvptx"):
+        return ZEROS
+    zeros = b.module.globals.get(OPAQUE) or cgutils.global_constant(b, OPAQUE, ZEROS, "weak")
+    return b.load(zeros, typ=SHORTS)
+
+
 @primitive(score, types.int64, VectorType, ListType)
 @primitive(score, types.int64, VectorType, VectorType)
 def _score(b: Any, call: Call, sums: Any, output: Any) -> Any:
     pairs = zip(cgutils.unpack_tuple(b, sums), load_output(b, output), strict=True)
-    # With the zeros put in the weights, both sides stay signed, and one instruction multiplies.
-    products = [b.mul(b.sext(x, LONGS), where_positive(b, x, weight)) for x, weight in pairs]
+    floor = _opaque_zeros(b)
+    positive = [(b.select(b.icmp_signed(">", x, floor), x, floor), weight) for x, weight in pairs]
+    products = [b.mul(b.sext(x, LONGS), b.sext(weight, LONGS)) for x, weight in positive]
     total = reduce(b.add, products)
     for half in (8, 4, 2, 1):  # LLVM's own reduction does not exist on GPUs
         upper = ir.Constant(LONGS, [(lane + half) % PART for lane in range(PART)])

@@ -5,7 +5,7 @@ from tarot_sim.game.contracts import CHELEM, PASS
 from tarot_sim.jit.cardset import bit_count, highest_bit, pick
 from tarot_sim.jit.compiler import compiled, inlined
 from tarot_sim.kernel.pack import SUIT
-from tarot_sim.kernel.table import View, among, everyone
+from tarot_sim.kernel.table import View, among, everyone, next_seat
 from tarot_sim.players.chelem import chelem_flaws
 from tarot_sim.players.expert import facts as f
 from tarot_sim.players.expert.observe import Notes
@@ -28,10 +28,11 @@ def _after_me(view: View, seat: int) -> int:
 @inlined
 def observe_conduct(view: View, notes: Notes, facts: f.ConductFacts) -> None:
     """After `observe_table`."""
+    seat = view.seat
     trump_opening = meaning(view.openings & TRUMPS)
     facts.seats[2] = facts.seats[3] = 0  # which only larger tables fill
     for place in range(view.house.players - 1):
-        seat = notes.after_me[place]
+        seat = next_seat(view, seat)
         opening = pick(seat == view.openers[TRUMP], trump_opening, f.UNOPENED)
         conduct = 2 * opening + (view.bids[seat] != PASS)
         facts.seats[place] = f.GIFTS * conduct + _gifts(view, seat)

@@ -87,7 +87,7 @@ class CardSheet(Struct):
     scores: Annotated[list[int], MOST_CANDIDATES]
 
 
-@compiled
+@inlined
 def expert_card(
     view: View,
     roles: list[CardWeights],
@@ -126,7 +126,7 @@ def expert_announces(
     return best_card(view, ends, roles[sheet.role], sheet, chance, temperature) == highest(atouts)
 
 
-@compiled
+@inlined
 def role_of(view: View) -> int:
     """For a call, a discard or a card."""
     if view.phase == CALL:
@@ -138,7 +138,7 @@ def role_of(view: View) -> int:
     return leading + (view.led != NO_SUIT)
 
 
-@compiled
+@inlined
 def worth_a_look(view: View, among: Cards) -> Cards:
     """These cards, less those that differ too little from another to be scored.
 

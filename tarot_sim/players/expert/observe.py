@@ -21,7 +21,7 @@ from tarot_sim.game.cards import (
     VINGT_ET_UN,
     Cards,
 )
-from tarot_sim.game.contracts import GARDE, PASS
+from tarot_sim.game.contracts import GARDE, MOST_PLAYERS, PASS
 from tarot_sim.jit.cardset import above, bit_count, highest, highest_bit, lowest, pick
 from tarot_sim.jit.compiler import compiled, inlined
 from tarot_sim.jit.structs import Lookup, Struct
@@ -62,7 +62,7 @@ class Notes(Struct):
     """What is worked out once for a decision, and used for each suit and card."""
 
     standings: Annotated[list[int], 5]
-    after_me: Annotated[list[int], 4]  # the other seats, in the order of play
+    after_me: Annotated[list[int], 4]  # the other seats in the order of play, each as a set
     states: Annotated[list[int], 4]  # of those: the part of their fact that no suit changes
     trump_holders: int
     under_the_top_trump: int  # the seats that cannot hold the best one that is out
@@ -79,7 +79,7 @@ class Notes(Struct):
 @compiled
 def _standing(view: View, seat: int) -> int:
     standing = pick(among(view.friends, seat), f.FRIEND, f.FOE)
-    if not among(view.friends | view.foes | 1 << view.seat, seat):
+    if view.doubtful and not among(view.friends | view.foes | 1 << view.seat, seat):
         leaning = f.LIKELY_PARTNER if view.gifts[seat] > 0 else f.LIKELY_DEFENDER
         standing = leaning if view.gifts[seat] else f.DOUBTFUL
     return pick(seat == view.seat, f.ME, pick(seat == view.taker, f.TAKER, standing))
@@ -89,7 +89,7 @@ def _standing(view: View, seat: int) -> int:
 def _gather(view: View, seats: int, known: Cards, group: Group) -> None:
     held = NOTHING
     ceiling = EXCUSE
-    for seat in range(view.house.players):
+    for seat in range(MOST_PLAYERS):
         held |= pick(among(seats, seat), view.known[seat], NOTHING)
         ceiling = max(ceiling, view.ceiling[seat] * among(seats & ~view.void[TRUMP], seat))
     group.seats = seats
@@ -102,8 +102,11 @@ def _go_round(view: View, notes: Notes) -> None:
     seat = view.seat
     top_trump = EXCUSE + highest_bit(holding(view.out, TRUMP))
     notes.under_the_top_trump = 0
+    for place in range(4):  # smaller tables leave some empty
+        notes.after_me[place] = notes.states[place] = 0
     for place in range(view.house.players - 1):
-        seat = notes.after_me[place] = next_seat(view, seat)
+        seat = next_seat(view, seat)
+        notes.after_me[place] = 1 << seat
         state = 4 * among(view.waiting, seat) + among(notes.trump_holders, seat)
         notes.states[place] = 8 * notes.standings[seat] + state
         notes.under_the_top_trump |= (view.ceiling[seat] < top_trump) << seat
@@ -284,9 +287,8 @@ def observe_suit(view: View, notes: Notes, suit: int, facts: f.SuitFacts) -> Non
     facts.buried = 4 * (roi != 0) + min(bit_count(buried - roi), 3)
 
     short = pick(plain, pick(out != 0, view.void[suit], everyone(view)), notes.under_the_top_trump)
-    facts.seats[2] = facts.seats[3] = 0  # which only larger tables fill
-    for place in range(view.house.players - 1):
-        facts.seats[place] = notes.states[place] + 2 * among(short, notes.after_me[place])
+    for place in range(4):
+        facts.seats[place] = notes.states[place] + 2 * (short & notes.after_me[place] != 0)
 
 
 @compiled
