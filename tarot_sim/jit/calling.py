@@ -11,6 +11,7 @@ from tarot_sim.jit.compiler import Function
 
 HIDDEN_ARGUMENTS = 2  # numba passes the result and the exception first
 RETURNED_NONE = -2  # numba's status. It may also say 0, and anything else is an exception
+NO_OWNERS = (0, 0)  # of an array, which only code that allocates would use
 Kinds = tuple[tuple[np.dtype[Any], int] | None, ...]
 
 
@@ -34,16 +35,15 @@ def arrays_in(arguments: Iterable[Any]) -> list[np.ndarray]:
     return [argument for argument in arguments if isinstance(argument, np.ndarray)]
 
 
-def as_words(arguments: Iterable[Any], addresses: Iterable[int]) -> np.ndarray:
+def as_words(arguments: Iterable[Any], addresses: Iterable[int]) -> list[int]:
     """The arguments as numba passes them, given the address of each array."""
     places = iter(addresses)
-    words = []
+    words: list[int] = []
     for value in arguments:
         if isinstance(value, np.ndarray):
             assert value.flags.c_contiguous
-            owners = (0, 0)  # which only code that allocates would use
-            words += [*owners, value.size, value.itemsize, next(places)]
-            words += [*value.shape, *value.strides]
+            words += (*NO_OWNERS, value.size, value.itemsize, next(places))
+            words += value.shape + value.strides
         else:
-            words.append(value)
-    return np.array(words, np.int64)
+            words.append(int(value))
+    return words

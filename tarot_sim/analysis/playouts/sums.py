@@ -83,7 +83,8 @@ def _in_groups(values: Floats, weights: Floats, size: int) -> Floats:
     """The weighted sums of each so many rows, of which the last group may have fewer."""
     spare = -len(values) % size
     rows = np.pad(values.reshape(len(values), -1), [(0, spare), (0, 0)])
-    sums = np.pad(weights, (0, spare)).reshape(-1, 1, size) @ rows.reshape(-1, size, rows.shape[1])
+    by_group = np.pad(weights, (0, spare)).reshape(-1, size)
+    sums = np.einsum("gr,grc->gc", by_group, rows.reshape(-1, size, rows.shape[1]))
     return np.asarray(sums.reshape(-1, *values.shape[1:]))
 
 

@@ -169,7 +169,7 @@ def _clash(given: Given, known: Known) -> OptionError:
     )
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=20)  # a survey counts all its bands, and then deals each
 def _count_deals(given: Given, known: Known) -> CountedConditions:
     met = given
     try:

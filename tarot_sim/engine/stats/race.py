@@ -20,6 +20,7 @@ from tarot_sim.jit.structs import Records
 WEIGHT = 0
 SCORE = 1
 CONTROLS = slice(2, None)
+ONE_THREADS_PRODUCT = 200_000  # multiplications
 COLUMNS = ["score", *(f"control {number}" for number in range(CONTROL_COUNT))]
 
 
@@ -31,6 +32,14 @@ def _terms(outcomes: Records, with_controls: bool) -> Floats:
         terms[..., CONTROLS] = outcomes["controls"]
     terms *= outcomes["weight"][..., None]
     return terms
+
+
+def _products(terms: Floats) -> Floats:
+    """The sums of their products, a few rows at a time, or BLAS's threads would fight with ours."""
+    columns = terms.shape[1]
+    rows = max(ONE_THREADS_PRODUCT // columns**2, 1)
+    blocks = np.pad(terms, [(0, -len(terms) % rows), (0, 0)]).reshape(-1, rows, columns)
+    return np.asarray((blocks.swapaxes(1, 2).copy() @ blocks).sum(axis=0))
 
 
 def _play_a_piece(
@@ -45,7 +54,7 @@ def _play_a_piece(
     terms = np.hstack([_terms(each, job.with_controls) for each in outcomes])
     terms = terms.reshape(len(deals), -1)
     tallied = [sum_outcomes(tallies, each) for each in outcomes]
-    return np.concatenate([terms.sum(axis=0), (terms.T @ terms).ravel(), *tallied])
+    return np.concatenate([terms.sum(axis=0), _products(terms).ravel(), *tallied])
 
 
 def _slopes(moments: Moments) -> Floats:

@@ -69,7 +69,7 @@ class MachineCode:
         self._call: Any = None
 
     def __call__(self, *arguments: Any) -> None:
-        words = as_words(arguments, (array.ctypes.data for array in arrays_in(arguments))).tolist()
+        words = as_words(arguments, (array.ctypes.data for array in arrays_in(arguments)))
         if self._call is None:
             with self._lock:
                 self._call = self._call or self._load(self._code(arguments), len(words))

@@ -129,7 +129,8 @@ class Helpers:
             self._lend(helper, array) if array.dtype == PackedRoster.dtype else next(places)
             for array in arrays_in(arguments)
         ]
-        parcel = bytearray(ticket.to_bytes(TICKET) + as_words(arguments, addresses).tobytes())
+        call = np.array(as_words(arguments, addresses), np.int64)
+        parcel = bytearray(ticket.to_bytes(TICKET) + call.tobytes())
         for array, start in parcelled:
             parcel += bytes(start - len(parcel))
             parcel += array.data

@@ -31,7 +31,8 @@ class Worker:
     def _run(self, host: Host, entry: Entry[...], *arguments: Any) -> None:
         if host.is_gone():  # not every search tells its progress, and a move may be waiting
             raise PageGoneError
-        words = as_words(arguments, (array.ctypes.data for array in arrays_in(arguments)))
+        addresses = (array.ctypes.data for array in arrays_in(arguments))
+        words = np.array(as_words(arguments, addresses), np.int64)
         if not self._call(export_name(entry.function, arguments), words.ctypes.data):
             raise RuntimeError(f"{entry.function.__name__} failed")
 
