@@ -127,7 +127,8 @@ class Survey:
         first = by_shape.first.copy()
         second = by_shape.second.copy()
         for shape, found in zip(rare, tallied, strict=True):
-            weighted = found.weighted(float(odds.shape(players, *shape)) * hands / size)
+            expected = float(odds.shape(players, *shape)) * hands
+            weighted = found.weighted(expected / size / effort.MEAN_WEIGHT)
             first[shape] = weighted.first
             second[shape] = weighted.second
         return replace(by_shape, first=first, second=second)
