@@ -10,7 +10,7 @@ from tarot_sim.analysis.progress.lapses import topic_of
 from tarot_sim.service.host import Host
 from tarot_sim.service.replies import Counsel, Noted
 
-FIRST_PLAYOUTS = 6000  # raised, the first estimate comes later, and changes less
+FIRST_PLAYOUTS = 3000  # raised, the first estimate comes later, and changes less
 
 
 def counsel_of(advice: Advice) -> Counsel:

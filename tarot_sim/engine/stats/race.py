@@ -36,10 +36,13 @@ def _terms(outcomes: Records, with_controls: bool) -> Floats:
 
 def _products(terms: Floats) -> Floats:
     """The sums of their products, a few rows at a time, or BLAS's threads would fight with ours."""
-    columns = terms.shape[1]
-    rows = max(ONE_THREADS_PRODUCT // columns**2, 1)
-    blocks = np.pad(terms, [(0, -len(terms) % rows), (0, 0)]).reshape(-1, rows, columns)
-    return np.asarray((blocks.swapaxes(1, 2).copy() @ blocks).sum(axis=0))
+    used = np.flatnonzero(terms.any(axis=0))  # a partner's controls are 0 at 3 and 4 players
+    rows = min(ONE_THREADS_PRODUCT // (len(used) + 1) ** 2 + 1, len(terms))
+    padded = np.pad(terms[:, used], [(0, -len(terms) % rows), (0, 0)])
+    blocks = padded.reshape(len(padded) // rows, rows, len(used))
+    products = np.zeros((terms.shape[1],) * 2)
+    products[np.ix_(used, used)] = (blocks.swapaxes(1, 2).copy() @ blocks).sum(axis=0)
+    return products
 
 
 def _play_a_piece(
