@@ -32,8 +32,8 @@ def written(request, tmp_path_factory):
 
 def test_a_report_is_one_page_with_its_files_beside_it(written):
     page = (written.folder / "index.html").read_text("utf-8")
-    assert page.count("<h2>") == (10 if written.about["players"] == 5 else 8)
-    assert len(written.left_out) == (0 if written.about["players"] == 5 else 1)
+    assert page.count("<h2>") == (10 if written.about["players"] == 5 else 9)
+    assert not written.left_out
     assert page.count('src="data:image/png') == len(list(written.folder.glob("*.png"))) == 14
     assert all((written.folder / name).exists() for name in re.findall(r'href="([^#]+?)"', page))
     assert not re.search(r"\bnan\b|https?:", re.sub('src=".*?"', "", page))
@@ -75,7 +75,7 @@ def test_a_report_opens_with_its_count_and_a_hand_that_adds_up(written):
 def test_each_rule_of_thumb_has_its_loss(written):
     at_five = written.about["players"] == 5
     names = {"call", "ecart", "lead"} & set(written.tables)
-    assert names == ({"call", "ecart", "lead"} if at_five else {"lead"})
+    assert names == ({"call", "ecart", "lead"} if at_five else {"ecart", "lead"})
     for name in names:
         rules = written.tables[name].query("against == 'advice'")
         assert len(rules) >= 2
