@@ -18,7 +18,7 @@ from tarot_sim.engine.lineups import Lineup, Roster
 from tarot_sim.formats.choices import Move
 from tarot_sim.game.cards import NO_CARD, NOTHING, Cards
 from tarot_sim.game.conditions import Given
-from tarot_sim.game.contracts import GARDE, PRISE
+from tarot_sim.game.contracts import GARDE, PRISE, Bid
 from tarot_sim.game.records import Record
 from tarot_sim.jit.structs import Records, item, new
 from tarot_sim.position.packing import pack_record
@@ -37,6 +37,14 @@ class Option:
     holds_back: Cards = NOTHING
     slopes: tuple[int, ...] = field(default=(), compare=False)
 
+    def may_play_as(self, other: "Option") -> bool:
+        """Whether they differ only in ways that, after some auctions, change no card."""
+        if not isinstance(self.choice, Bid) or not isinstance(other.choice, Bid):
+            return False
+        bids = {self.choice, other.choice}
+        with_its_choices = replace(self, choice=other.choice, call=other.call)
+        return with_its_choices == other and (len(bids) == 1 or bids == {PRISE, GARDE})
+
 
 @dataclass(frozen=True)
 class Job:
@@ -54,6 +62,8 @@ class Job:
     explaining: bool = False
     with_controls: bool = False
     candidates: int = 1
+    bar: float = 0.0
+    acceptance: float = 1.0  # the share of the candidates that the bar lets through
     weight_unit: float = 0.0
     chain_length: int = 0
     second_hand: Cards = NOTHING
@@ -72,6 +82,11 @@ class Job:
     def surprise(self) -> float:
         """By how much the subject's score might differ in a case that the draws missed."""
         return effort.SURPRISE * self.point_value
+
+    @property
+    def tries(self) -> float:
+        """How many candidates are dealt for a deal, with those that are rejected."""
+        return self.candidates / self.acceptance
 
     def trying(self, choices: Sequence[Move]) -> "Job":
         """The same job with an option for each of these."""
@@ -112,7 +127,6 @@ class Job:
             packed.slopes = list(option.slopes)
             packed.leads = option.leads
             packed.holds_back = option.holds_back
-            if place > 0 and option.choice is GARDE:
-                packed.raises_the_last = self.options[place - 1] == replace(option, choice=PRISE)
+            packed.like_the_last = place > 0 and option.may_play_as(self.options[place - 1])
             packed.lineup = packed_lineups[option.lineup]
         return options

@@ -43,7 +43,8 @@ class BidRace(Race):
     def __init__(self, search: Search, second_hand: Cards = NOTHING) -> None:
         job = job_of_the_bids(search)
         second_jobs = []
-        if second_hand:
+        if second_hand:  # rejections would part the two hands' draws
+            job = with_control_variates(weighed(replace(job, with_controls=False)))
             weight_unit = weighed(replace(job, second_hand=second_hand)).weight_unit
             second_jobs.append(replace(job, second_hand=second_hand, weight_unit=weight_unit))
         super().__init__(job, search.engine, second_jobs, TALLIES)

@@ -8,7 +8,7 @@ from tarot_sim.analysis.playouts.result import Playouts
 from tarot_sim.base.errors import OptionError
 from tarot_sim.base.language import _
 from tarot_sim.engine import effort
-from tarot_sim.engine.draws.by_bids import check_can_search, checked, weighed
+from tarot_sim.engine.draws.by_bids import check_can_search, checked, sifted
 from tarot_sim.engine.draws.by_play import cost_of_a_deal, in_chains, share_played
 from tarot_sim.engine.jobs import Job, Option
 from tarot_sim.engine.lineups import Lineup
@@ -51,7 +51,7 @@ class Search:
             point_value=seen.point_value,
         )
         check_can_search(checked(job))
-        return cls(seen, settings, engine, job if seen.phase > DISCARD else weighed(job))
+        return cls(seen, settings, engine, job if seen.phase > DISCARD else sifted(job))
 
     @property
     def reads_the_play(self) -> bool:
@@ -93,7 +93,7 @@ class Search:
     def deals_for(self, options: int, playouts: float) -> int:
         """How many deals so many whole playouts pay for, with the drawing of them."""
         record = self.seen.record
-        drawing = self.job.candidates * effort.CANDIDATE_COST
+        drawing = self.job.tries * effort.CANDIDATE_COST
         if self.reads_the_play:
             drawing = cost_of_a_deal(record, options)
         cost = options * (1 - share_played(record)) + drawing

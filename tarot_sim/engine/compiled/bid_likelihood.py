@@ -21,9 +21,9 @@ from tarot_sim.players.seats import (
 
 
 @compiled
-def _odds(loss: float) -> float:
-    """Return about exp(-loss), with a longer tail: people do make large mistakes."""
-    root = 6 / (6 + loss)
+def _odds(loss: float, softness: float) -> float:
+    """Return about exp(-loss / softness), with a longer tail: people do make large mistakes."""
+    root = 6 * softness / (6 * softness + loss)
     return (root * root * root) * (root * root * root)
 
 
@@ -37,8 +37,8 @@ def chance_of_bid(view: View, seat: int, softness: float, appeal: list[float]) -
     total = 0.0
     for bid in BIDS:
         if may_bid(view, seat, bid):
-            total += _odds((top - appeal[bid]) / softness)
-    return _odds((top - appeal[view.bids[seat]]) / softness) / total
+            total += _odds(top - appeal[bid], softness)
+    return _odds(top - appeal[view.bids[seat]], softness) / total
 
 
 @compiled

@@ -7,32 +7,22 @@ and any multiple of it can be taken off a score.
 
 from typing import Annotated
 
-from tarot_sim.game.cards import (
-    ATOUTS,
-    HONOURS,
-    MAJORS,
-    NOTHING,
-    ROI,
-    ROIS,
-    TRUMPS,
-    Cards,
-    trump,
-)
+from tarot_sim.game.cards import ATOUTS, HONOURS, MAJORS, NOTHING, PETIT, ROI, TRUMPS, Cards, trump
 from tarot_sim.game.contracts import MOST_PLAYERS
-from tarot_sim.jit.cardset import above, pick
+from tarot_sim.jit.cardset import pick
 from tarot_sim.jit.compiler import compiled
 from tarot_sim.jit.structs import Int16, Int32, Struct
-from tarot_sim.kernel.pack import SUIT, count_bouts, lane, length, worth
+from tarot_sim.kernel.pack import SUIT, count_bouts, lane, length, masters, worth
 from tarot_sim.kernel.table import Deal
 
-OF_THE_DEAL = 9
-OF_A_PARTNER = 5  # at 5, measured for the holder of each Roi
+OF_THE_DEAL = 11
+OF_A_PARTNER = 6  # at 5, measured for the holder of each Roi
 MEASURES = OF_THE_DEAL + 4 * OF_A_PARTNER
 CONTROL_COUNT = OF_THE_DEAL + OF_A_PARTNER
-STEPS = 256  # to a card or a point, since tallies hold whole numbers
+STEPS = 64  # to a card or a point, since tallies hold whole numbers
 SLOPE_SCALE = 1 << 16  # the whole number that stands for a slope of 1
-MIDDLE_TRUMP = trump(11)
-SHORT = 3  # a seat with fewer cards of a suit soon ruffs it
+MIDDLE_TRUMPS = Cards.of(map(trump, range(12, 22)))
+TOP_TRUMPS = Cards.of(map(trump, range(19, 22)))
 Controls = Annotated[list[Int16], CONTROL_COUNT]
 Slopes = Annotated[list[Int32], CONTROL_COUNT]
 
@@ -51,30 +41,38 @@ def measure(variates: Variates, deal: Deal, players: int, subject: int) -> None:
     measures = variates.last
     chien = deal.chien
     mine = deal.hands[subject] | chien
-    longest_suit = 0
-    exposed = 0
+    longest = 0
+    safe_rounds = 0  # of each suit, before someone ruffs it
+    safe_masters = 0
     for suit in range(4):
-        longest_suit = max(longest_suit, length(mine, suit))
-        shortest = SHORT
+        longest = pick(length(mine, suit) > length(mine, longest), suit, longest)
+        rounds = ROI
         for seat in range(players):
-            shortest = min(shortest, SHORT if seat == subject else length(deal.hands[seat], suit))
-        exposed += (SHORT - shortest) * worth(mine & SUIT[suit])
-    most_trumps_against = 0
-    strongest_against = 0
+            rounds = min(rounds, pick(seat == subject, ROI, length(deal.hands[seat], suit)))
+        safe_rounds += rounds
+        safe_masters += min(rounds, len(masters(mine & SUIT[suit], SUIT[suit] - mine)))
+    strongest = 0
+    most_trumps = 0
+    uneven_trumps = 0
+    trumps_not_forced = 0  # a seat that follows the long suit keeps its trumps
     for seat in range(players):
-        if seat != subject:
-            hand = deal.hands[seat]
-            most_trumps_against = max(most_trumps_against, len(hand & TRUMPS))
-            strongest_against = max(strongest_against, worth(hand) + 2 * len(hand & ATOUTS))
+        hand = pick(seat == subject, NOTHING, deal.hands[seat])
+        trumps = len(hand & TRUMPS)
+        strongest = max(strongest, worth(hand) + 2 * len(hand & ATOUTS))
+        most_trumps = max(most_trumps, trumps)
+        uneven_trumps += trumps * trumps
+        trumps_not_forced += trumps * length(hand, longest)
     measures[0] = count_bouts(chien)
     measures[1] = len(chien & TRUMPS)
-    measures[2] = len(chien & above(MIDDLE_TRUMP))
-    measures[3] = len(chien & ROIS)
-    measures[4] = worth(chien)
-    measures[5] = longest_suit
-    measures[6] = exposed
-    measures[7] = most_trumps_against
-    measures[8] = strongest_against
+    measures[2] = len(chien & MIDDLE_TRUMPS) + len(chien & MAJORS) + len(chien & TOP_TRUMPS)
+    measures[3] = worth(chien)
+    measures[4] = length(mine, longest)
+    measures[5] = safe_rounds
+    measures[6] = safe_masters
+    measures[7] = strongest
+    measures[8] = most_trumps
+    measures[9] = uneven_trumps
+    measures[10] = trumps_not_forced
     if players == MOST_PLAYERS:
         for suit in range(4):
             _measure_partner(_holder_of_the_roi(deal, subject, suit), suit, measures)
@@ -93,11 +91,13 @@ def _holder_of_the_roi(deal: Deal, subject: int, suit: int) -> Cards:
 @compiled
 def _measure_partner(hand: Cards, suit: int, measures: list[int]) -> None:
     first = OF_THE_DEAL + OF_A_PARTNER * suit
+    trumps = len(hand & TRUMPS)
     measures[first] = int(bool(hand))
-    measures[first + 1] = len(hand & TRUMPS)
+    measures[first + 1] = trumps * trumps
     measures[first + 2] = len(hand & MAJORS)
     measures[first + 3] = count_bouts(hand)
     measures[first + 4] = worth(hand & HONOURS)
+    measures[first + 5] = int(PETIT in hand)
 
 
 @compiled

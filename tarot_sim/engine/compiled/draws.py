@@ -2,6 +2,8 @@
 
 This is importance resampling. For each deal, several candidates are shared out at random among the
 places allowed. One is kept, in proportion to its likelihood, and weighs their mean likelihood.
+With a bar, a candidate is first rejected or kept at random, which evens out those likelihoods
+(rejection control). With a high enough bar, they are all equal.
 """
 
 from typing import Annotated
@@ -190,6 +192,31 @@ def _deal_candidate(job: PackedJob, paths: Paths, dealer: Dealer, subject: int) 
 
 
 @compiled
+def _likely_candidate(
+    job: PackedJob,
+    paths: Paths,
+    dealer: Dealer,
+    subject: int,
+    lineup: PackedLineup,
+    roster: PackedRoster,
+    scratch: Scratch,
+) -> float:
+    """Deal candidates until one passes the bar, and return its weight."""
+    view = dealer.position.seen
+    for _ in range(MOST_TRIES):
+        weight = _deal_candidate(job, paths, dealer, subject)
+        least = job.bar * uniform(dealer.chance) if job.bar else 0.0
+        for seat in range(view.spoken):
+            if weight > least and job.weight_unit and not job.record.deal.hands[seat]:
+                hand = dealer.candidate.hands[seat]
+                bidder = lineup.bidders[seat]
+                weight *= chance_of_its_bid(bidder, view, seat, hand, roster, scratch)
+        if weight >= least:
+            return max(weight, job.bar)
+    return 0.0
+
+
+@compiled
 def draw(
     job: PackedJob,
     paths: Paths,
@@ -204,20 +231,14 @@ def draw(
     dealer.redeals = dealer.misses = 0
     if job.blind:
         return 1.0
-    view = dealer.position.seen
     players = job.record.house.players
     dealer.subjects_hand = job.second_hand
     if job.with_controls:
         clear(dealer.variates)
     for _ in range(job.candidates):
-        weight = _deal_candidate(job, paths, dealer, subject)
+        weight = _likely_candidate(job, paths, dealer, subject, lineup, roster, scratch)
         if job.with_controls and not job.record.deal.hands[subject]:
             dealer.subjects_hand = dealer.candidate.hands[subject]
-        for seat in range(view.spoken):
-            if weight and job.weight_unit and not job.record.deal.hands[seat]:
-                hand = dealer.candidate.hands[seat]
-                bidder = lineup.bidders[seat]
-                weight *= chance_of_its_bid(bidder, view, seat, hand, roster, scratch)
         total += weight
         if job.with_controls:
             add_candidate(dealer.variates, dealer.candidate, players, subject, weight)

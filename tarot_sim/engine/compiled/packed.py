@@ -36,6 +36,7 @@ class PackedJob(Struct):
     with_controls: bool
 
     candidates: int  # draws weighed for each deal
+    bar: float  # a candidate less likely than this is raised to it, or rejected
     weight_unit: float  # the likelihood that counts as a weight of 1; 0 if all draws are as likely
     chain_length: int  # above 0, the deals come from chains that each give so many
     second_hand: Cards  # a hand to give the subject in place of the record's, on matching deals
@@ -50,7 +51,7 @@ class PackedOption(Struct):
     call: int  # the card to call, should the subject take
     leads: Cards  # from then on, the subject leads one of these if it can
     holds_back: Cards  # and keeps these while it can
-    raises_the_last: bool  # it is a garde, and the option before it the same with a prise
+    like_the_last: bool  # it differs from the option before by its call, or as a garde from a prise
     slopes: Slopes  # of the score on the controls: what they explain is taken off the score
     lineup: PackedLineup
 

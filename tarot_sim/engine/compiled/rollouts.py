@@ -23,11 +23,12 @@ from tarot_sim.engine.compiled.packed import (
     PackedOption,
 )
 from tarot_sim.game.cards import NO_CARD, NOTHING
-from tarot_sim.game.contracts import BID, BIDS, CARD, GARDE, MOST_PLAYERS, OVER, PASS
+from tarot_sim.game.contracts import BID, BIDS, CARD, GARDE, MOST_PLAYERS, OVER, PRISE
+from tarot_sim.jit.cardset import pick
 from tarot_sim.jit.compiler import compiled
 from tarot_sim.jit.entries import Entry
 from tarot_sim.jit.structs import Records, Struct, clear, copy, item
-from tarot_sim.kernel.auction import callable_cards, impose, shows_chien
+from tarot_sim.kernel.auction import callable_cards, impose
 from tarot_sim.kernel.chance import DEALING, PLAYING, start_stream, uniform
 from tarot_sim.kernel.pack import SUIT_OF
 from tarot_sim.kernel.referee import follow
@@ -46,7 +47,7 @@ class Workspace(Struct):
     dealer: Dealer
     start: Table
     table: Table
-    at_a_prise: Table  # finished
+    last: Table  # as the option before finished it
     usual_call: int  # at 5, with the subject's hand
     result: Result
     scratch: Scratch
@@ -92,17 +93,24 @@ def _take_option(job: PackedJob, option: PackedOption, seat: int, table: Table) 
 
 
 @compiled
-def _reuse_the_play(table: Table, at_a_prise: Table) -> None:
-    """No player tells a prise from a garde, so if the same seats bid, the same cards would fall."""
+def _as_it_is_played(bid: int) -> int:
+    """No player tells a prise from a garde."""
+    return pick(bid == PRISE, GARDE, bid)
+
+
+@compiled
+def _reuse_the_play(table: Table, last: Table) -> None:
+    """After the same auction as the last option's, and the same call, the same cards would fall."""
     view = table.seen
-    played = at_a_prise.seen
-    is_alike = played.phase == OVER and shows_chien(view.contract) and shows_chien(played.contract)
+    played = last.seen
+    taker = max(view.taker, 0)
+    is_alike = played.phase == OVER and table.plan.calls[taker] == last.plan.calls[taker]
     for seat in range(view.house.players):
-        is_alike &= (view.bids[seat] == PASS) == (played.bids[seat] == PASS)
+        is_alike &= _as_it_is_played(view.bids[seat]) == _as_it_is_played(played.bids[seat])
         played.bids[seat] = view.bids[seat]
     played.contract = view.contract
     if is_alike:
-        copy(table, at_a_prise)
+        copy(table, last)
 
 
 @compiled
@@ -112,14 +120,14 @@ def _play_on(
     table = workspace.table
     scratch = workspace.scratch
     view = table.seen
-    may_reuse = option.raises_the_last
+    may_reuse = option.like_the_last
     lineup = option.lineup
     has_plan = bool(option.leads | option.holds_back)
     without_a_stop = job.decisions == TO_THE_END and not job.has_function and not has_plan
     between_tricks = False
     for _ in range(job.decisions):
         if may_reuse and view.phase != BID:
-            _reuse_the_play(table, workspace.at_a_prise)
+            _reuse_the_play(table, workspace.last)
             may_reuse = False
         outbid = view.phase != BID and view.taker != seat
         if view.phase == OVER or (job.taker_only and outbid):
@@ -184,8 +192,8 @@ def roll_out(
         outcome.misses = dealer.misses
         if not found:
             continue
-        if option.raises_the_last:
-            copy(workspace.at_a_prise, table)
+        if option.like_the_last:
+            copy(workspace.last, table)
         copy(table, workspace.start)
         start_stream(scratch.chance, job.seed, number, PLAYING)
         _take_option(job, option, seat, table)

@@ -1,7 +1,9 @@
-"""Sets how many draws are weighed for each deal, from a trial run."""
+"""Sets from a trial run how a job's deals are drawn, so that they fit the bids."""
 
 from dataclasses import replace
 from math import ceil, sqrt
+
+import numpy as np
 
 from tarot_sim.base.errors import IllegalError, OptionError
 from tarot_sim.base.language import _
@@ -28,12 +30,6 @@ def fresh(deals: int, batch: int = 1) -> range:
 def no_deal_fits() -> IllegalError:
     """The error for a position that no draw could explain."""
     return IllegalError(_("No deal was found that fits this position."))
-
-
-def _likelihoods(job: Job, candidates: int) -> Floats:
-    options = [Option(job.lineup)]
-    trial = replace(job, options=options, decisions=0, candidates=candidates, weight_unit=1.0)
-    return processor.outcomes(trial, TRIAL)["likelihood"]
 
 
 def chance_of_its_conditions(job: Job) -> Estimate:
@@ -77,20 +73,30 @@ def check_can_search(job: Job) -> None:
         )
 
 
-def weighed(job: Job, most_candidates: int = effort.MOST_CANDIDATES) -> Job:
-    """The job, with its hidden cards drawn to fit the bids."""
+def _likelihoods(job: Job, most_candidates: int) -> Floats:
+    """Those of some blind candidates. Raises IllegalError if none fits."""
     check_can_search(job)
-    tried = effort.FIRST_TRIAL_CANDIDATES
-    likelihoods = _likelihoods(job, tried)
-    if likelihoods.min() == likelihoods.max() > 0:  # a whole weight, which needs no rounding
-        return replace(job, weight_unit=float(likelihoods.max()) / effort.MEAN_WEIGHT)
-    tolerated = effort.VARIANCE_FOR_A_SECOND_TRIAL * likelihoods.mean() ** 2
-    if not likelihoods.any() or tried * likelihoods.var() > tolerated:
-        tried = most_candidates // 2  # few draws fit, so the first trial may have missed them
-        likelihoods = _likelihoods(job, tried)
-    if not likelihoods.any():
+    trial = replace(job, options=[Option(job.lineup)], decisions=0, weight_unit=1.0)
+
+    def of(candidates: int) -> Floats:
+        numbers = range(TRIAL.start, TRIAL.start + len(TRIAL) * candidates)
+        return processor.outcomes(trial, numbers)["likelihood"].ravel()
+
+    found = of(effort.FIRST_TRIAL_CANDIDATES)
+    if not found.any() or found.var() > effort.VARIANCE_FOR_A_SECOND_TRIAL * found.mean() ** 2:
+        found = of(most_candidates // 2)  # few draws fit, so the first trial may have missed them
+    if not found.any():
         raise no_deal_fits()
-    variance = tried * (likelihoods / likelihoods.mean()).var()
+    return found
+
+
+def weighed(job: Job, most_candidates: int = effort.MOST_CANDIDATES) -> Job:
+    """The job, with each deal kept from so many candidates, and weighed by their likelihood."""
+    job = replace(job, candidates=1, bar=0.0, acceptance=1.0)
+    likelihoods = _likelihoods(job, most_candidates)
+    if likelihoods.min() == likelihoods.max():  # a whole weight, which needs no rounding
+        return replace(job, weight_unit=float(likelihoods.max()) / effort.MEAN_WEIGHT)
+    variance = (likelihoods / likelihoods.mean()).var()
     # This many makes least the cost of a deal, times the variance that its weight adds.
     thriftiest = sqrt(variance * effort.PLAYOUTS_A_DEAL / effort.CANDIDATE_COST)
     candidates = min(ceil(thriftiest), most_candidates)
@@ -98,10 +104,39 @@ def weighed(job: Job, most_candidates: int = effort.MOST_CANDIDATES) -> Job:
     return replace(job, candidates=candidates, weight_unit=weight_unit)
 
 
+def sifted(job: Job) -> Job:
+    """The job, with unlikely candidates rejected. That is cheaper than `weighed`, for a known hand.
+
+    The weights no longer tell how likely the bids were, so they cannot compare two hands.
+    """
+    if not job.record.hands[job.subject]:
+        return weighed(job)
+    likelihoods = _likelihoods(job, effort.MOST_CANDIDATES)
+    likeliest = float(likelihoods.max())
+    if likelihoods.min() == likeliest:
+        return replace(job, weight_unit=likeliest / effort.MEAN_WEIGHT)
+    mean = float(likelihoods.mean())
+
+    def acceptance(bar: float) -> float:
+        return float(np.minimum(likelihoods / bar, 1).mean())
+
+    def cost_of_an_effective_deal(bar: float) -> float:
+        squared_weight = float((likelihoods * np.maximum(likelihoods, bar)).mean()) / mean**2
+        return squared_weight * (acceptance(bar) * effort.PLAYOUTS_A_DEAL + effort.CANDIDATE_COST)
+
+    bars = np.geomspace(mean, likeliest, effort.BARS_TRIED).tolist()
+    affordable = [bar for bar in bars if acceptance(bar) * effort.MOST_CANDIDATES >= 1]
+    bar = min(affordable or [mean], key=cost_of_an_effective_deal)
+    weight_unit = mean / acceptance(bar) / effort.MEAN_WEIGHT
+    return replace(job, bar=bar, acceptance=acceptance(bar), weight_unit=weight_unit)
+
+
 def with_control_variates(job: Job) -> Job:
     """A weighed job, whose scores a race can steady. Only the expert's play is worth the draws."""
     is_about_others = any(condition.place != job.subject for condition in job.given)
     if not job.roster.has_expert or (is_about_others and not job.record.hands[job.subject]):
         return job  # in the second case, candidates could not all have the same hand
-    fewest = effort.CONTROL_CANDIDATES_AFTER_BIDS if job.record.bids else effort.CONTROL_CANDIDATES
+    # The dearer a candidate, the fewer pay. With only one, every control would be 0.
+    dearness = effort.DEARER_AFTER_BIDS / job.acceptance if job.record.bids else 1
+    fewest = max(round(effort.CONTROL_CANDIDATES / sqrt(dearness)), 2)
     return replace(job, with_controls=True, candidates=max(job.candidates, fewest))

@@ -26,7 +26,7 @@ TASKS_LEFT_A_CORE = 3  # raised, tasks shrink sooner, and the cores end closer t
 
 
 def _playouts_a_deal(job: Job) -> int:
-    return len(job.options) + (CHAIN_COST if job.chain_length else job.candidates // 8)
+    return len(job.options) + (CHAIN_COST if job.chain_length else int(job.tries) // 8)
 
 
 def _in_whole_chains(job: Job, deals: float) -> int:
