@@ -133,6 +133,7 @@ class Race:
         self._products = np.zeros((self._places.size, self._places.size))
         self._moments: dict[tuple[int, int, str], Moments] = {}
         self._means: dict[tuple[int, int], WeightedMean] = {}
+        self._standings: dict[int, list[int]] = {}
 
     def play(self, deals: range, running: Sequence[int]) -> None:
         """Play one round. Raises IllegalError if no deal fits the position."""
@@ -149,6 +150,7 @@ class Race:
         self._sums[places] += sums
         self._products[np.ix_(places, places)] += products.reshape(len(places), -1)
         self._means.clear()
+        self._standings.clear()
         for option in running:
             self.deals[option] += len(deals)
         for hand, of_the_hand in enumerate(np.split(tallied, len(self.jobs))):
@@ -177,7 +179,9 @@ class Race:
                 shortfall = (max(self.lead(hand).margin for hand in hands) / precision) ** 2
                 if shortfall <= 1:
                     return
-                growth = min(effort.SAFETY * shortfall, effort.GROWTH_TO_A_PRECISION)
+                if len(running) > 2:  # short rounds, since one may yet drop out
+                    growth = effort.GROWTH_TO_A_PRECISION
+                growth = min(effort.SAFETY * shortfall, growth)
             wanted = ceil(growth * played)
 
     def mean(self, option: int, hand: int = 0) -> WeightedMean:
@@ -228,7 +232,10 @@ class Race:
 
     def standings(self, hand: int = 0) -> list[int]:
         """The options that may win, the best first."""
-        return sorted(self.eligible(hand), key=lambda option: -self.mean(option, hand).value)
+        if hand not in self._standings:
+            means = {option: self.mean(option, hand).value for option in self.eligible(hand)}
+            self._standings[hand] = sorted(means, key=lambda option: -means[option])
+        return self._standings[hand]
 
     def lead(self, hand: int = 0) -> Estimate:
         """The gain of the best option over the next."""
