@@ -8,7 +8,7 @@ from typing import Annotated
 
 from tarot_sim.engine.compiled.carrying import go_on_from
 from tarot_sim.engine.compiled.conditions import Paths, shortfall
-from tarot_sim.engine.compiled.draws import MOST_TRIES, Dealer, gather, prepare, share_out
+from tarot_sim.engine.compiled.dealer import MOST_TRIES, Dealer, gather, prepare, share_out
 from tarot_sim.engine.compiled.packed import Drawn, PackedJob
 from tarot_sim.engine.compiled.play_likelihood import Reader, Sample, is_accepted
 from tarot_sim.game.cards import ATOUTS, HONOURS, NOTHING, PACK, PACK_SIZE, Cards

@@ -2,6 +2,7 @@
 
 from tarot_sim.engine.compiled.conditions import Paths
 from tarot_sim.engine.compiled.control_variates import centre, luck_in
+from tarot_sim.engine.compiled.dealer import Dealer, prepare
 from tarot_sim.engine.compiled.donne import (
     bot_at,
     only_cards_are_left,
@@ -10,7 +11,7 @@ from tarot_sim.engine.compiled.donne import (
     step,
     waits_for_python,
 )
-from tarot_sim.engine.compiled.draws import Dealer, draw, prepare
+from tarot_sim.engine.compiled.draws import draw
 from tarot_sim.engine.compiled.outcomes import describe, explain, note_result
 from tarot_sim.engine.compiled.packed import (
     EACH_IN_TURN,
