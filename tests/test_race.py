@@ -9,10 +9,17 @@ from conftest import HAND, HAND_OF_5
 import tarot_sim
 from tarot_sim.analysis.bid.search import bidding_job, record_to_bid
 from tarot_sim.analysis.studies.survey import Survey
+from tarot_sim.engine.compiled.control_variates import STEPS
+from tarot_sim.engine.draws.by_bids import weighed
+from tarot_sim.engine.jobs import Option
 from tarot_sim.engine.run import processor
 from tarot_sim.engine.run.runner import Engine
 from tarot_sim.engine.settings import Settings
+from tarot_sim.engine.stats.estimates import effective_deals, mean
 from tarot_sim.engine.stats.race import Race, steadied
+from tarot_sim.engine.stats.tallies import Tally, as_flags
+from tarot_sim.formats.notation import read_bid
+from tarot_sim.game.cards import BOUTS, CARD_BY_CODE, PACK
 from tarot_sim.game.conditions import Condition
 from tarot_sim.game.contracts import GARDE, GARDE_SANS, PASS, PRISE
 
@@ -34,8 +41,33 @@ def test_a_garde_that_reuses_the_prises_play_is_the_garde_played_alone(hand, opp
     assert (together[:, 1] == alone[:, 0]).all()
 
 
+@pytest.mark.parametrize("bids", ["pass", "pass,pass,pass", "prise,garde_sans"])
+def test_rejecting_candidates_draws_the_chiens_that_weighing_them_does(bids):
+    sifted = replace(job_for(HAND_OF_5, bids).trying([PASS]), decisions=0)
+
+    def chien_of(job):
+        found = Engine().tally(job, range(8000), Tally(["chien_halves"]))
+        return mean(found, "chien_halves"), effective_deals(found)
+
+    ours, our_worth = chien_of(sifted)
+    theirs, their_worth = chien_of(weighed(replace(sifted, seed=1, with_controls=False)))
+    assert abs(ours.value - theirs.value) < 2 * np.hypot(ours.margin, theirs.margin)
+    assert our_worth > their_worth
+
+
+def test_chiens_that_are_spread_over_the_pack_hold_each_unseen_card_as_often():
+    job = replace(job_for(DOUBTFUL).trying([PASS]), decisions=0)
+    outcomes = processor.outcomes(job, range(20_000))[:, 0]
+    unseen = list(PACK - tarot_sim.read_hand(DOUBTFUL))
+    assert as_flags(outcomes["chien"]).mean(axis=0)[unseen] == pytest.approx(0.1, abs=0.009)
+    # Eight chiens drawn apart would leave an eighth of the variance in their mean.
+    bouts = as_flags(outcomes["chien"])[:, list(BOUTS)].sum(axis=1)
+    usual_bouts = bouts - outcomes["controls"][:, 0] / STEPS
+    assert usual_bouts.var() < 0.05 * bouts.var()
+
+
 @pytest.mark.parametrize("bids", [None, "prise,pass"])
-@pytest.mark.parametrize(("hand", "varying"), [(DOUBTFUL, 9), (HAND_OF_5, 14)])
+@pytest.mark.parametrize(("hand", "varying"), [(DOUBTFUL, 11), (HAND_OF_5, 16)])
 def test_luck_averages_nothing_whatever_the_bids_say(hand, varying, bids):
     job = replace(job_for(hand, bids).trying([PASS]), decisions=0)
     outcomes = processor.outcomes(job, range(40_000))[:, 0]
@@ -116,6 +148,21 @@ def test_deals_that_are_asked_for_go_to_every_bid_and_ones_own_bid_never_stops()
     every = tarot_sim.evaluate_hand(HAND, level="club", deals=5000)
     assert {option.deals for option in every.options} == {5000}
     assert tarot_sim.evaluate_hand(HAND, level="club", mine="GC")["garde_contre"].deals == 10_000
+
+
+@pytest.mark.parametrize("imposed", [False, True])
+def test_the_calls_count_the_deals_where_the_bid_is_outbid(imposed):
+    weak = "Dco Vco 6co Dtr Ctr Vtr 8tr 5tr 3tr Cca 3ca 17 11 4 Ex"
+    answer = tarot_sim.evaluate_hand(weak, level="club", imposed=imposed, deals=20_000)
+    assert (answer[answer.contract].outbid.value > 0.2) != imposed
+    settings = answer.settings
+    job = bidding_job(record_to_bid(answer.hand, None, None, imposed, settings), settings)
+    for code, score in answer.calls.items():
+        option = Option(job.lineup, read_bid(answer.contract), CARD_BY_CODE[code])
+        whole = Race(replace(job, options=[option], seed=1), Engine())
+        whole.play(range(40_000), [0])
+        assert score.value == pytest.approx(whole.score(0).value, abs=2 * score.margin)
+        assert whole.score(0).margin < score.margin < 3.5
 
 
 def test_two_hands_are_each_played_once():

@@ -61,7 +61,8 @@ def test_answers_that_take_turns_keep_their_own_language():
     verdicts = [
         words(json.loads(next(each))["result"]["head"][0]) for each in (french, english) * 2
     ]
-    assert [verdict[:6] for verdict in verdicts] == ["Consei", "Advice"] * 2
+    assert [verdict.startswith(("Conseil", "Trop")) for verdict in verdicts] == [True, False] * 2
+    assert [verdict.startswith(("Advice", "Too")) for verdict in verdicts] == [False, True] * 2
     assert str(tarot_sim.score("garde", bouts=2, points=47)).startswith("Garde made")
 
 

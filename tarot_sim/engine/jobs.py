@@ -18,7 +18,7 @@ from tarot_sim.engine.lineups import Lineup, Roster
 from tarot_sim.formats.choices import Move
 from tarot_sim.game.cards import NO_CARD, NOTHING, Cards
 from tarot_sim.game.conditions import Given
-from tarot_sim.game.contracts import GARDE, PRISE, Bid
+from tarot_sim.game.contracts import GARDE, PRISE
 from tarot_sim.game.records import Record
 from tarot_sim.jit.structs import Records, item, new
 from tarot_sim.position.packing import pack_record
@@ -36,14 +36,6 @@ class Option:
     leads: Cards = NOTHING
     holds_back: Cards = NOTHING
     slopes: tuple[int, ...] = field(default=(), compare=False)
-
-    def may_play_as(self, other: "Option") -> bool:
-        """Whether they differ only in ways that, after some auctions, change no card."""
-        if not isinstance(self.choice, Bid) or not isinstance(other.choice, Bid):
-            return False
-        bids = {self.choice, other.choice}
-        with_its_choices = replace(self, choice=other.choice, call=other.call)
-        return with_its_choices == other and (len(bids) == 1 or bids == {PRISE, GARDE})
 
 
 @dataclass(frozen=True)
@@ -127,6 +119,7 @@ class Job:
             packed.slopes = list(option.slopes)
             packed.leads = option.leads
             packed.holds_back = option.holds_back
-            packed.like_the_last = place > 0 and option.may_play_as(self.options[place - 1])
+            if place > 0 and option.choice is GARDE:
+                packed.raises_the_last = self.options[place - 1] == replace(option, choice=PRISE)
             packed.lineup = packed_lineups[option.lineup]
         return options

@@ -69,8 +69,8 @@ PARTS = {
 
 def _add_term(term: Term, table: list[int]) -> None:
     measure = MEASURES[term.name]
-    for index, part in enumerate(PARTS[measure.table]):
-        table[index] += measure.of(part) * term.points_with(len(part))
+    points = [measure.of(part) * term.points_with(len(part)) for part in PARTS[measure.table]]
+    np.asarray(table)[: len(points)] += points
 
 
 @lru_cache

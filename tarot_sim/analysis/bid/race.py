@@ -11,12 +11,20 @@ from tarot_sim.engine import effort
 from tarot_sim.engine.compiled.packed import PETIT_LOST, PETIT_SAVED
 from tarot_sim.engine.draws.by_bids import weighed, with_control_variates
 from tarot_sim.engine.jobs import Job
-from tarot_sim.engine.stats.estimates import Estimate, effective_deals, mean, rate, share, share_of
+from tarot_sim.engine.stats.estimates import (
+    Estimate,
+    effective_deals,
+    mean,
+    part_of_mean,
+    rate,
+    share,
+    share_of,
+)
 from tarot_sim.engine.stats.race import Race
 from tarot_sim.engine.stats.tallies import Tally
 from tarot_sim.formats.choices import Move
 from tarot_sim.game.cards import ATOUTS, BOUTS, NOTHING, Cards
-from tarot_sim.game.contracts import ALL_POINTS, ATTACK, GARDE_CONTRE, PASS
+from tarot_sim.game.contracts import ALL_POINTS, ATTACK, GARDE_CONTRE, PASS, Bid
 from tarot_sim.kernel.auction import shows_chien
 from tarot_sim.kernel.house import house_for
 from tarot_sim.kernel.tricks import poignee_kind
@@ -27,6 +35,7 @@ EVENTS = {"takes": 2, "petit": 3, "petit_au_bout": 3, "poignee": 2, "chien_bouts
 PILES = {"takes": 2, "bouts_won": 4, "halves": 2 * ALL_POINTS + 1}
 TALLIES = {
     "events": Tally(["made", "halves"], EVENTS),
+    "scores": Tally(["score"], {"takes": 2}),
     "piles": Tally([], PILES),
     "chien": CHIEN_TALLY,
 }
@@ -68,6 +77,11 @@ class BidRace(Race):
         """The bids that may be advised. One that has stopped comes back if it takes the lead."""
         stands = [share(self.tallied("events", n, hand), takes=True).value for n in self.options]
         return [n for n in self.options if may_be_advised(self.bids[n], stands[n])]
+
+    def score_when_outbid(self, bid: Bid) -> Estimate:
+        """The part of a bid's mean score that comes from the deals where it is outbid."""
+        scores = self.tallied("scores", self.bids.index(bid))
+        return part_of_mean(scores.where(takes=False), scores.total(), "score")
 
     def _evaluation(self, hand: int) -> Evaluation:
         job = self.jobs[hand]

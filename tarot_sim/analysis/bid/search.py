@@ -9,12 +9,12 @@ from tarot_sim.analysis.bid.kinds import survey_kind
 from tarot_sim.analysis.bid.race import BidRace, job_of_the_bids
 from tarot_sim.analysis.bid.result import Evaluation
 from tarot_sim.analysis.games.finished_game import Game
-from tarot_sim.analysis.games.playing import games_of
 from tarot_sim.analysis.playouts.search import Search
 from tarot_sim.base.checks import deals_of, players_of, within
 from tarot_sim.base.errors import HandError, IllegalError, OptionError
 from tarot_sim.base.language import _
 from tarot_sim.engine import effort
+from tarot_sim.engine.draws.by_bids import fresh
 from tarot_sim.engine.jobs import Job, Option
 from tarot_sim.engine.run.runner import Engine, Where
 from tarot_sim.engine.settings import Settings
@@ -102,7 +102,7 @@ def evaluate_hand(
         evaluation = replace(evaluation, hand=cards, kind=kind)
     elif settings.players == 5 and evaluation.contract:
         call_deals = effort.CALL_DEALS if deals is None else ceil(evaluation.deals / 2)
-        evaluation = _with_calls(evaluation, job, range(call_deals), engine)
+        evaluation = _with_calls(evaluation, race, fresh(call_deals))
     return replace(evaluation, games=_samples(job, evaluation, show))
 
 
@@ -175,13 +175,17 @@ def bidding_job(record: Record, settings: Settings) -> Job:
     return job_of_the_bids(Search.of(Position(record), settings, Engine()))
 
 
-def _with_calls(evaluation: Evaluation, job: Job, deals: range, engine: Engine) -> Evaluation:
+def _with_calls(evaluation: Evaluation, bids: BidRace, deals: range) -> Evaluation:
+    """Only the deals where the contract stands are played again, since no call changes the rest."""
+    job = bids.jobs[0]
     contract = read_bid(str(evaluation.contract))
     cards = list(callable_cards(evaluation.hand))
-    race = Race(replace(job, options=[Option(job.lineup, contract, c) for c in cards]), engine)
+    options = [Option(job.lineup, contract, card) for card in cards]
+    race = Race(replace(job, options=options, taker_only=True), bids.engine)
     race.run(deals)
+    when_outbid = bids.score_when_outbid(contract)
     ranked = sorted(race.options, key=lambda n: (-race.deals[n], -race.mean(n).value))
-    calls = {CODE[cards[n]]: race.score(n) for n in ranked}
+    calls = {CODE[cards[n]]: race.score(n).plus(when_outbid) for n in ranked}
     return replace(evaluation, calls=calls, call_deals=len(deals))
 
 
@@ -189,5 +193,7 @@ def _samples(job: Job, evaluation: Evaluation, count: int) -> tuple[Game, ...]:
     """The first deals, played with the best bid that takes."""
     if not count:
         return ()
+    from tarot_sim.analysis.games.playing import games_of  # which imports the solver
+
     games = games_of(job.trying([read_bid(evaluation.contract or PASS.code)]), range(count))
     return tuple(Game(replace(game.record, extra={"id": n})) for n, game in enumerate(games, 1))

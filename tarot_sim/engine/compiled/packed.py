@@ -51,7 +51,7 @@ class PackedOption(Struct):
     call: int  # the card to call, should the subject take
     leads: Cards  # from then on, the subject leads one of these if it can
     holds_back: Cards  # and keeps these while it can
-    like_the_last: bool  # it differs from the option before by its call, or as a garde from a prise
+    raises_the_last: bool  # it is a garde, and the option before it the same with a prise
     slopes: Slopes  # of the score on the controls: what they explain is taken off the score
     lineup: PackedLineup
 

@@ -48,7 +48,7 @@ class Workspace(Struct):
     dealer: Dealer
     start: Table
     table: Table
-    last: Table  # as the option before finished it
+    at_a_prise: Table  # finished
     usual_call: int  # at 5, with the subject's hand
     result: Result
     scratch: Scratch
@@ -100,18 +100,17 @@ def _as_it_is_played(bid: int) -> int:
 
 
 @compiled
-def _reuse_the_play(table: Table, last: Table) -> None:
-    """After the same auction as the last option's, and the same call, the same cards would fall."""
+def _reuse_the_play(table: Table, at_a_prise: Table) -> None:
+    """If the auction went as it did after a prise, the same cards would fall."""
     view = table.seen
-    played = last.seen
-    taker = max(view.taker, 0)
-    is_alike = played.phase == OVER and table.plan.calls[taker] == last.plan.calls[taker]
+    played = at_a_prise.seen
+    is_alike = played.phase == OVER
     for seat in range(view.house.players):
         is_alike &= _as_it_is_played(view.bids[seat]) == _as_it_is_played(played.bids[seat])
         played.bids[seat] = view.bids[seat]
     played.contract = view.contract
     if is_alike:
-        copy(table, last)
+        copy(table, at_a_prise)
 
 
 @compiled
@@ -121,14 +120,14 @@ def _play_on(
     table = workspace.table
     scratch = workspace.scratch
     view = table.seen
-    may_reuse = option.like_the_last
+    may_reuse = option.raises_the_last
     lineup = option.lineup
     has_plan = bool(option.leads | option.holds_back)
     without_a_stop = job.decisions == TO_THE_END and not job.has_function and not has_plan
     between_tricks = False
     for _ in range(job.decisions):
         if may_reuse and view.phase != BID:
-            _reuse_the_play(table, workspace.last)
+            _reuse_the_play(table, workspace.at_a_prise)
             may_reuse = False
         outbid = view.phase != BID and view.taker != seat
         if view.phase == OVER or (job.taker_only and outbid):
@@ -193,8 +192,8 @@ def roll_out(
         outcome.misses = dealer.misses
         if not found:
             continue
-        if option.like_the_last:
-            copy(workspace.last, table)
+        if option.raises_the_last:
+            copy(workspace.at_a_prise, table)
         copy(table, workspace.start)
         start_stream(scratch.chance, job.seed, number, PLAYING)
         _take_option(job, option, seat, table)

@@ -78,6 +78,10 @@ class Estimate:
         """The estimate, moved by this share of the way toward other values."""
         return Estimate(*(x + share * (other - x) for x in (self.value, self.low, self.high)))
 
+    def plus(self, other: "Estimate") -> "Estimate":
+        """The sum of two means that come from different deals."""
+        return Estimate.around(self.value + other.value, np.hypot(self.margin, other.margin))
+
     def __mul__(self, factor: float) -> "Estimate":
         ends = (self.low * factor, self.high * factor)
         return Estimate(self.value * factor, np.minimum(*ends), np.maximum(*ends))
@@ -204,6 +208,15 @@ class WeightedMean:
 def mean(moments: Moments, of: Sum) -> Estimate:
     """The weighted mean of a column, or of a sum of columns with factors: a paired difference."""
     return WeightedMean.of(moments, of).estimate(moments.second)
+
+
+def part_of_mean(part: Moments, whole: Moments, of: Column) -> Estimate:
+    """What some of the deals add to a column's mean over them all."""
+    first = part.first.copy()
+    second = part.second.copy()
+    first[0] = whole.first[0]
+    second[0, 0] = whole.second[0, 0]
+    return mean(Moments(part.columns, first, second), of)
 
 
 def gap(moments: Moments, of: Column, less: Column, factor: float = 1.0) -> Estimate:
