@@ -8,7 +8,7 @@ import pytest
 from conftest import HAND
 
 import tarot_sim
-from tarot_sim.engine.draws.by_bids import weighed
+from tarot_sim.engine.draws.by_bids import by_resampling
 from tarot_sim.engine.jobs import Job, Option
 from tarot_sim.engine.lineups import Lineup
 from tarot_sim.engine.run import processor
@@ -45,7 +45,7 @@ def test_their_bid_means_in_the_draws_what_it_means_in_play(bid):
     tables, outcomes = processor.tables(speaking, range(10_000))
     real = outcomes["chavey"][[table.seen.bids[0] == bid for table in tables]]
     after_it = replace(speaking, record=empty_table(4, bids=[bid]), decisions=0)
-    drawn = processor.outcomes(weighed(after_it), range(2000))
+    drawn = processor.outcomes(by_resampling(after_it), range(2000))
     assert np.average(drawn["chavey"], weights=drawn["weight"]) == pytest.approx(real.mean(), abs=2)
 
 

@@ -10,7 +10,7 @@ import tarot_sim
 from tarot_sim.analysis.bid.search import bidding_job, record_to_bid
 from tarot_sim.analysis.studies.survey import Survey
 from tarot_sim.engine.compiled.control_variates import STEPS
-from tarot_sim.engine.draws.by_bids import weighed
+from tarot_sim.engine.draws.by_bids import by_resampling
 from tarot_sim.engine.jobs import Option
 from tarot_sim.engine.run import processor
 from tarot_sim.engine.run.runner import Engine
@@ -50,7 +50,7 @@ def test_rejecting_candidates_draws_the_chiens_that_weighing_them_does(bids):
         return mean(found, "chien_halves"), effective_deals(found)
 
     ours, our_worth = chien_of(sifted)
-    theirs, their_worth = chien_of(weighed(replace(sifted, seed=1, with_controls=False)))
+    theirs, their_worth = chien_of(by_resampling(replace(sifted, seed=1, with_controls=False)))
     assert abs(ours.value - theirs.value) < 2 * np.hypot(ours.margin, theirs.margin)
     assert our_worth > their_worth
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from tarot_sim.engine.draws.by_bids import weighed
+from tarot_sim.engine.draws.by_bids import by_resampling
 from tarot_sim.engine.jobs import Job, Option
 from tarot_sim.engine.lineups import Lineup
 from tarot_sim.engine.run.runner import Engine
@@ -63,7 +63,9 @@ def gather(lineup: Lineup, hands: int, seed: int, engine: Engine) -> Records:
     for bids in auctions(players):
         position = empty_table(players, FFT, bids)
         options = [Option(lineup, bid) for bid in open_bids(position)]
-        jobs.append(weighed(Job(position, options, seed, len(bids), describing=True), CANDIDATES))
+        jobs.append(
+            by_resampling(Job(position, options, seed, len(bids), describing=True), CANDIDATES)
+        )
     # Common auctions get most of the lessons, and rare ones more than their share.
     shares = np.array([job.weight_unit for job in jobs]) ** 0.6
     lessons = []

@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from tarot_sim.engine import effort
-from tarot_sim.engine.draws.by_bids import sifted
+from tarot_sim.engine.draws.by_bids import by_rejection
 from tarot_sim.engine.draws.by_play import share_played, walk_chains, without_blanks
 from tarot_sim.engine.endings import Solving, endings_in, is_solvable, scores_in, usual_positions
 from tarot_sim.engine.jobs import NO_DRAWS, Job, Option
@@ -108,7 +108,7 @@ def _deals_for(seen: Position, job: Job, options: int) -> tuple[Job, Records, in
         playouts += (1 + rivals) * (1 - share_played(record))
         rivals = _survivors(rivals)
     if seen.phase <= DISCARD:
-        job = sifted(replace(job, imposing=record.imposed and seen.phase == BID))
+        job = by_rejection(replace(job, imposing=record.imposed and seen.phase == BID))
         budget *= effort.MASTER_ECART_CARDS if seen.phase == DISCARD else 1
         drawing = effort.MASTER_ROUNDS * job.tries * effort.CANDIDATE_COST
         return job, NO_DRAWS, max(round(budget / (playouts + drawing)), 1)

@@ -46,8 +46,10 @@ def advice_to_grade(search: Search, mine: Move, playouts: int) -> Advice:
     equals = headed_by(mine, distinct_moves(search.seen))
     doubtful = effort.SEVERITIES[0] * search.seen.point_value
     for played in race_cards(search, equals, playouts, mine):
-        loss = played.gain(played.best_first()[0], over=played.moves.index(mine))
-        if loss.value + effort.SUSPICION * loss.margin < doubtful:
+        own = played.moves.index(mine)
+        rivals = {played.best_first()[0], *played.finalists}
+        losses = (played.gain(rival, over=own) for rival in rivals)
+        if all(loss.value + effort.SUSPICION * loss.margin < doubtful for loss in losses):
             break
     deals = search.deals_for(2, effort.SECOND_OPINION_SHARE * playouts)
     return _graded(search, advice_from(search, played, equals, mine), deals)

@@ -290,7 +290,7 @@ class Advice(Layered):
         if behind and self.position.phase == CARD:
             cards = (f"{name_in(self.position, o.choice)} ({number(o.deals)})" for o in behind)
             yield _(
-                "Cards that fell behind, and rest on fewer independent deals: {cards}.",
+                "Cards that were tried on fewer independent deals: {cards}.",
                 cards=", ".join(cards),
             )
         if self.shortlist:

@@ -9,7 +9,7 @@ from tarot_sim.analysis.playouts.grade import Grade
 from tarot_sim.analysis.playouts.search import Search
 from tarot_sim.engine import effort
 from tarot_sim.engine.compiled.packed import PETIT_LOST, PETIT_SAVED
-from tarot_sim.engine.draws.by_bids import weighed, with_control_variates
+from tarot_sim.engine.draws.by_bids import by_resampling, with_control_variates
 from tarot_sim.engine.jobs import Job
 from tarot_sim.engine.stats.estimates import (
     Estimate,
@@ -53,8 +53,8 @@ class BidRace(Race):
         job = job_of_the_bids(search)
         second_jobs = []
         if second_hand:  # rejections would part the two hands' draws
-            job = with_control_variates(weighed(replace(job, with_controls=False)))
-            weight_unit = weighed(replace(job, second_hand=second_hand)).weight_unit
+            job = with_control_variates(by_resampling(replace(job, with_controls=False)))
+            weight_unit = by_resampling(replace(job, second_hand=second_hand)).weight_unit
             second_jobs.append(replace(job, second_hand=second_hand, weight_unit=weight_unit))
         super().__init__(job, search.engine, second_jobs, TALLIES)
         self.search = search

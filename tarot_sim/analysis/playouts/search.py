@@ -8,7 +8,7 @@ from tarot_sim.analysis.playouts.result import Playouts
 from tarot_sim.base.errors import OptionError
 from tarot_sim.base.language import _
 from tarot_sim.engine import effort
-from tarot_sim.engine.draws.by_bids import check_can_search, checked, sifted
+from tarot_sim.engine.draws.by_bids import by_rejection, check_can_search, checked
 from tarot_sim.engine.draws.by_play import cost_of_a_deal, in_chains, share_played
 from tarot_sim.engine.jobs import Job, Option
 from tarot_sim.engine.lineups import Lineup
@@ -51,7 +51,7 @@ class Search:
             point_value=seen.point_value,
         )
         check_can_search(checked(job))
-        return cls(seen, settings, engine, job if seen.phase > DISCARD else sifted(job))
+        return cls(seen, settings, engine, job if seen.phase > DISCARD else by_rejection(job))
 
     @property
     def reads_the_play(self) -> bool:

@@ -50,7 +50,7 @@ def review(
 
     seat: grade only its decisions.
     opponents: the level of the seats around the one that is graded.
-    playouts: the size of the search of a choice that seems costly. The others get a glance.
+    playouts: the size of the search of a choice that seems costly. The others end sooner.
     """
     game = as_told(record, rules)
     settings = Settings.for_advice(game.record.players, game.record.rules, level, seed, opponents)

@@ -101,7 +101,7 @@ def fit_count(sample: Sample) -> Count:
     return Count(terms, _best_for(points @ all_times, all_scores).thresholds)
 
 
-def unless_as_good(fitted: Count, published: Count, sample: Sample) -> Count:
+def published_unless_beaten(fitted: Count, published: Count, sample: Sample) -> Count:
     """The published count if it bids about as well, so that players need not learn another."""
 
     def mean_score(count: Count) -> float:

@@ -12,7 +12,12 @@ from tarot_sim.analysis.games.playing import simulation_job
 from tarot_sim.analysis.match.search import duplicate_job
 from tarot_sim.analysis.simulation.result import BY_CONTRACT
 from tarot_sim.analysis.studies import success
-from tarot_sim.analysis.studies.count_fitting import Worths, fit_count, unless_as_good, worths_in
+from tarot_sim.analysis.studies.count_fitting import (
+    Worths,
+    fit_count,
+    published_unless_beaten,
+    worths_in,
+)
 from tarot_sim.analysis.studies.losses import Loss, MaximLosses, by_count, losses, maxim_losses
 from tarot_sim.analysis.studies.survey import ATOUT_VALUES, Sample, Survey
 from tarot_sim.analysis.studies.thresholds import Thresholds
@@ -141,9 +146,11 @@ def _survey_seat(
     step = ceil(hands * settings.players / LARGEST_SAMPLE)
     found: dict[str, Moments] = {}
     samples = []
+    seen = 0  # so that the sample does not depend on how the deals were cut up
     for sample, tallied in survey.samples(hands, engine):
         found = merged(found, tallied) if found else tallied
-        samples.append(sample.thinned(step))
+        samples.append(sample.thinned(-seen % step, step))
+        seen += len(sample.hands)
     found["atouts"] = survey.filled_in(found["atouts"], hands, engine)
     thresholds = Thresholds(settings, survey.job.record.bids, survey.bids, hands, found)
     return thresholds, Sample.joined(samples)
@@ -159,7 +166,7 @@ def _study_bidding(settings: Settings, deals: int, engine: Engine) -> BiddingStu
     by_seat = [thresholds for thresholds, _sample in surveyed]
     sample = Sample.joined(sample for _thresholds, sample in surveyed)
 
-    fitted = unless_as_good(fit_count(sample), shipped_counts("fitted")[players], sample)
+    fitted = published_unless_beaten(fit_count(sample), shipped_counts("fitted")[players], sample)
     pooled = reduce(merged, (thresholds.by for thresholds in by_seat))
     pooled["count"] = sample.by_count(fitted)
     grid_hands = round(hands * SHARES["grid"] / SHARES["survey"])

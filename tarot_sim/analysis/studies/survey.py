@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from tarot_sim.analysis.bid.best_bid import columns_for
 from tarot_sim.engine import effort
-from tarot_sim.engine.draws.by_bids import fresh, weighed
+from tarot_sim.engine.draws.by_bids import by_resampling, fresh
 from tarot_sim.engine.draws.conditions import count_deals
 from tarot_sim.engine.jobs import Job, Option
 from tarot_sim.engine.run.runner import Engine
@@ -78,7 +78,7 @@ class Survey:
         bids = open_bids(record)
         options = [Option(settings.lineup(seat), bid) for bid in bids]
         job = Job(record, options, settings.seed, seat, describing=True)
-        return cls(weighed(job, effort.MOST_CANDIDATES_IN_A_SURVEY), tuple(bids))
+        return cls(by_resampling(job, effort.MOST_CANDIDATES_IN_A_SURVEY), tuple(bids))
 
     def tally(self, **by: int) -> Tally:
         """The tally of every bid's score, by these keys."""
@@ -208,9 +208,9 @@ class Sample:
         least = np.quantile(self.chavey, 1 - share, weights=self.weights, method="inverted_cdf")
         return np.asarray(self.chavey >= least)
 
-    def thinned(self, step: int) -> "Sample":
-        """The sample of one hand in so many."""
-        return Sample(*(getattr(self, field.name)[::step].copy() for field in fields(self)))
+    def thinned(self, first: int, step: int) -> "Sample":
+        """The sample of one hand in so many, from the one in that place."""
+        return Sample(*(getattr(self, field.name)[first::step].copy() for field in fields(self)))
 
     def by_count(self, count: Count) -> Moments:
         """The tally of the open bids' scores, by any count."""

@@ -48,6 +48,7 @@ class Chain(Struct):
 
     dealer: Dealer
     hidden_seats: int
+    goes_on: bool  # from an earlier deal
     ring_size: int
     ring: Annotated[list[int], PLACES]  # the places that hold unseen cards
     sample: Sample
@@ -68,7 +69,7 @@ def _pool_the_ecart(sample: Sample) -> None:
 def _start(
     job: PackedJob, paths: Paths, chain: Chain, earlier: Drawn, roster: PackedRoster
 ) -> bool:
-    """Start from a possible deal, like the earlier one if there is one. Returns whether it did."""
+    """Start from a possible deal, like the earlier one if it can. Returns whether it found any."""
     dealer = chain.dealer
     sample = chain.sample
     trial = chain.reader.trial
@@ -80,7 +81,8 @@ def _start(
         copy(sample.hidden, dealer.hidden)
         for place in range(PLACES):
             sample.held[place] = dealer.shared.allowed[place]
-        if earlier.record.deal.chien and tries < TRIES_TO_GO_ON:
+        chain.goes_on = bool(earlier.record.deal.chien) and tries < TRIES_TO_GO_ON
+        if chain.goes_on:
             go_on_from(earlier, job, sample)
         _pool_the_ecart(sample)
         gather(job.record.deal, sample.position, sample.held, sample.record.deal)
@@ -242,7 +244,6 @@ def walk(
         start_stream(chain.reader.scratch.chance, readers_seed, first + start, 0)
         start_stream(chain.reader.trial.chance, readers_seed, first + start, 1)
         earlier: Drawn = item(draws, start)
-        goes_on = bool(earlier.record.deal.chien)
         has_started = _start(job, (branches, handouts), chain, earlier, roster)
         clear(earlier)
         if not has_started:
@@ -258,9 +259,9 @@ def walk(
             _step(job, chain, roster, 0.0)
         if chain.sample.shortfall:
             continue
-        for step in range(chain.settling if goes_on else chain.warm_up):
+        for step in range(chain.settling if chain.goes_on else chain.warm_up):
             annealed = min(0.4 + 1.2 * step / chain.warm_up, 1.0)
-            _step(job, chain, roster, 1.0 if goes_on else annealed)
+            _step(job, chain, roster, 1.0 if chain.goes_on else annealed)
         for row in range(start, min(start + job.chain_length, len(draws))):
             for _ in range(chain.stride):
                 _step(job, chain, roster, 1.0)

@@ -90,7 +90,7 @@ def _likelihoods(job: Job, most_candidates: int) -> Floats:
     return found
 
 
-def weighed(job: Job, most_candidates: int = effort.MOST_CANDIDATES) -> Job:
+def by_resampling(job: Job, most_candidates: int = effort.MOST_CANDIDATES) -> Job:
     """The job, with each deal kept from so many candidates, and weighed by their likelihood."""
     job = replace(job, candidates=1, bar=0.0, acceptance=1.0)
     likelihoods = _likelihoods(job, most_candidates)
@@ -104,13 +104,13 @@ def weighed(job: Job, most_candidates: int = effort.MOST_CANDIDATES) -> Job:
     return replace(job, candidates=candidates, weight_unit=weight_unit)
 
 
-def sifted(job: Job) -> Job:
-    """The job, with unlikely candidates rejected. That is cheaper than `weighed`, for a known hand.
+def by_rejection(job: Job) -> Job:
+    """The job, with unlikely candidates dealt again. For a known hand, that is cheaper.
 
     The weights no longer tell how likely the bids were, so they cannot compare two hands.
     """
     if not job.record.hands[job.subject]:
-        return weighed(job)
+        return by_resampling(job)
     likelihoods = _likelihoods(job, effort.MOST_CANDIDATES)
     likeliest = float(likelihoods.max())
     if likelihoods.min() == likeliest:

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache, lru_cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -17,12 +18,13 @@ from tarot_sim.base.errors import BackendError
 from tarot_sim.base.language import _
 from tarot_sim.engine.compiled.packed import Outcome
 from tarot_sim.engine.compiled.sums import Sums
-from tarot_sim.engine.draws.by_bids import weighed
+from tarot_sim.engine.draws.by_bids import by_rejection, by_resampling, with_control_variates
 from tarot_sim.engine.jobs import NO_DRAWS, Job, Option
 from tarot_sim.engine.lineups import Lineup, Roster, pack_roster
 from tarot_sim.engine.run import processor
 from tarot_sim.engine.stats.tallies import Tally, lay_out, sum_outcomes
-from tarot_sim.game.contracts import HAND_SIZE, PASS
+from tarot_sim.game.cards import NOTHING, PACK, Cards
+from tarot_sim.game.contracts import GARDE, HAND_SIZE, PASS, PRISE
 from tarot_sim.game.records import empty_table
 from tarot_sim.jit.lowering.gpu_code import GpuCode
 from tarot_sim.jit.structs import Records, new
@@ -86,11 +88,20 @@ def _launch(kernel: GpuCode, threads: int, *arguments: Any) -> None:
     kernel.dispatcher[ceil(threads / THREADS_A_BLOCK), THREADS_A_BLOCK](*arguments)
 
 
-def _agrees_with_the_processor(gpu: Gpu, players: int) -> bool:
+def _trial_jobs(players: int) -> Iterator[Job]:
+    """Every level on blind deals, then the bids of one hand. A pass makes the draws be weighed."""
     lineups = [Lineup.of(players, player_of(level, players)) for level in TRIAL_LEVELS]
-    after_a_pass = empty_table(players, bids=[PASS])  # so that the draws are weighed
-    job = weighed(Job(after_a_pass, [Option(lineup) for lineup in lineups], describing=True))
-    tallies = [Tally(["made", "score"], {"taker": players + 1})]
+    after_a_pass = empty_table(players, bids=[PASS])
+    yield by_resampling(Job(after_a_pass, [Option(lineup) for lineup in lineups], describing=True))
+    hands = [NOTHING] * players
+    hands[1] = Cards.of(list(PACK)[::-players][: HAND_SIZE[players]])
+    bids = [Option(lineups[0], bid) for bid in (PRISE, GARDE)]
+    known = Job(replace(after_a_pass, hands=tuple(hands)), bids, subject=1, describing=True)
+    yield with_control_variates(by_rejection(known))
+
+
+def _agrees_with_the_processor(gpu: Gpu, job: Job) -> bool:
+    tallies = [Tally(["made", "score"], {"taker": job.record.players + 1})]
     expected = processor.outcomes(job, TRIAL_DEALS)
     rows = gpu.roll_out(job, TRIAL_DEALS)
     found = rows.copy_to_host().view(Outcome.dtype)
@@ -105,7 +116,8 @@ def _proven_gpu() -> Gpu | None:
     """Return the GPU if it passes a trial: NVIDIA's compiler can make wrong code in silence."""
     _check_available()
     gpu = Gpu()
-    return gpu if all(_agrees_with_the_processor(gpu, players) for players in HAND_SIZE) else None
+    jobs = (job for players in HAND_SIZE for job in _trial_jobs(players))
+    return gpu if all(_agrees_with_the_processor(gpu, job) for job in jobs) else None
 
 
 @contextmanager

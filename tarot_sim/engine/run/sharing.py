@@ -50,12 +50,14 @@ class Sharing:
     def timed(self, work: Callable[[Job, range], T], job: Job, deals: range) -> T:
         """Do one of those tasks, and note how long it took."""
         start = self._clock()
-        result = work(job, deals)
+        try:
+            result = work(job, deals)
+        finally:
+            if job.on_a_gpu:
+                self._under_way.remove(deals)
         timings = self._last_launch if job.on_a_gpu else self._last_piece
         seconds = self._clock() - start
         timings[job.roster.has_expert] = Timing(chunks.seconds_for(job, deals), seconds)
-        if job.on_a_gpu:
-            self._under_way.remove(deals)
         return result
 
     def _launch_size(self, job: Job, deals: range, largest: int) -> int:
