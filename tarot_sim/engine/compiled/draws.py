@@ -11,7 +11,7 @@ from tarot_sim.engine.compiled.conditions import Paths, shortfall
 from tarot_sim.engine.compiled.control_variates import add_candidate, measure
 from tarot_sim.engine.compiled.dealer import MOST_TRIES, Dealer, share_out, turn_of
 from tarot_sim.engine.compiled.packed import PackedJob
-from tarot_sim.jit.compiler import compiled
+from tarot_sim.jit.compiler import compiled, inlined
 from tarot_sim.jit.structs import clear, copy
 from tarot_sim.kernel.chance import uniform
 from tarot_sim.kernel.dealing import deal_from, is_petit_sec
@@ -19,7 +19,7 @@ from tarot_sim.kernel.hidden import FACE_DOWN
 from tarot_sim.players.seats import PackedLineup, PackedRoster, Scratch
 
 
-@compiled
+@inlined
 def _deal_candidate(job: PackedJob, paths: Paths, dealer: Dealer, subject: int) -> float:
     deal = dealer.candidate
     for _ in range(MOST_TRIES):
@@ -36,7 +36,7 @@ def _deal_candidate(job: PackedJob, paths: Paths, dealer: Dealer, subject: int) 
     return 0.0
 
 
-@compiled
+@inlined
 def _likely_candidate(
     job: PackedJob,
     paths: Paths,
