@@ -223,6 +223,8 @@ def test_a_worker_that_dies_is_started_again_and_then_told_of(visit):
         with the_service().expect_event("close"):
             the_service().evaluate("postMessage({kind: 'failed', failure: 'engineStopped'})")
     phone.shows(".notices", "The engine has stopped")
+    while page.workers:  # the helpers end with it
+        page.workers[0].wait_for_event("close")
 
 
 def test_a_full_disk_and_a_browser_without_webassembly_are_told(visit, server):

@@ -8,7 +8,7 @@ import { keepOffline } from "./offline.js";
 import { LANES, WARM_UP } from "./release.js";
 
 /** @import { Update } from "#routes" */
-/** @import { Failure, FromWorker, Order } from "./messages.js" */
+/** @import { Briefing, Failure, FromWorker, Order } from "./messages.js" */
 
 /**
  * @typedef {object} Job
@@ -25,6 +25,8 @@ const LONGEST_START = 120_000; // Python says nothing while it starts, which is 
 export class Engine {
   /** @type {Worker | null} */
   #worker = null;
+  /** @type {Worker[]} */
+  #helpers = [];
   #isReady = false;
   /** @type {Set<Job>} */
   #jobs = new Set();
@@ -80,10 +82,30 @@ export class Engine {
     showProgress(null);
   }
 
+  /**
+   * The worker does not start its own, because Chromium may never free one that ends with workers under it.
+   * @param {Briefing} briefing
+   */
+  #startHelper(briefing) {
+    const helper = new Worker(new URL("workers/helper.js", import.meta.url), { type: "module" });
+    helper.postMessage(briefing, [briefing.port]);
+    helper.onerror = (event) => {
+      event.preventDefault();
+      this.#worker?.postMessage("helperFailed");
+    };
+    this.#helpers.push(helper);
+  }
+
+  #endHelpers() {
+    for (const helper of this.#helpers.splice(0)) helper.terminate();
+  }
+
   /** @param {FromWorker} message */
   #hear(message) {
     if (message.kind === "downloading") showProgress(message.share);
     if (message.kind === "downloaded") keepOffline(message.isKept);
+    if (message.kind === "helperWanted") this.#startHelper(message.briefing);
+    if (message.kind === "helpersDismissed") this.#endHelpers();
     if (message.kind === "failed") this.#fail(message.failure);
     if (message.kind === "line") this.#pass(JSON.parse(message.line));
     if (message.kind === "ended") this.#end();
@@ -110,6 +132,7 @@ export class Engine {
    */
   #fail(failure) {
     this.#worker?.terminate();
+    this.#endHelpers();
     this.#worker = null;
     this.#attempt = null;
     this.#isReady = false;

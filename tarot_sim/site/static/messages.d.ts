@@ -17,6 +17,12 @@ export interface Kernel {
   size: number;
 }
 
+/** A helper's first message. Its errands come by the port. */
+export interface Briefing {
+  kernel: Kernel;
+  port: MessagePort;
+}
+
 export interface Errand {
   address: number;
   data: Uint8Array<ArrayBuffer>;
@@ -24,9 +30,13 @@ export interface Errand {
   call?: { name: string; words: number; round: number };
 }
 
+export type ToWorker = Order | "interrupt" | "helperFailed";
+
 export type FromWorker =
   | { kind: "downloading"; share: number }
   | { kind: "downloaded"; isKept: boolean }
+  | { kind: "helperWanted"; briefing: Briefing }
+  | { kind: "helpersDismissed" }
   | { kind: "ready" }
   | { kind: "failed"; failure: Failure }
   | { kind: "line"; line: string }

@@ -2,15 +2,15 @@
 //
 // Python can wait for them only where the browser can suspend WebAssembly. Elsewhere it works alone.
 
-/** @import { Errand, Kernel } from "../messages.js" */
+/** @import { Errand, FromWorker, Kernel, ToWorker } from "../messages.js" */
 /** @typedef {{toJs(): Uint8Array<ArrayBuffer>}} PythonBytes */
 
 const MOST_HELPERS = 2; // raised, answers come sooner, but a long partie passes 400 MB
 const LONGEST_WAIT = 10_000; // milliseconds. A helper that the system kills says nothing
 
 export class Helpers {
-  /** @type {Worker[]} */
-  #workers = [];
+  /** @type {MessagePort[]} */
+  #ports = [];
   /** @type {Uint8Array<ArrayBuffer>[]} */
   #parcels = [];
   #round = 0;
@@ -20,23 +20,26 @@ export class Helpers {
   /** @param {Kernel} kernel */
   constructor(kernel) {
     const cores = Math.min(navigator.hardwareConcurrency, MOST_HELPERS);
-    while (cores > 1 && "Suspending" in WebAssembly && this.#workers.length < cores) {
-      const worker = new Worker(new URL("helper.js", import.meta.url), { type: "module" });
-      worker.postMessage(kernel);
-      worker.onmessage = ({ data }) => {
-        if (data.round === this.#round) this.#parcels.push(data.parcel);
-        this.#wake();
-      };
-      worker.onerror = (event) => {
-        event.preventDefault();
-        this.#dismiss();
-      };
-      this.#workers.push(worker);
-    }
+    while (cores > 1 && "Suspending" in WebAssembly && this.count < cores) this.#askForOne(kernel);
+    addEventListener("message", (/** @type {MessageEvent<ToWorker>} */ { data }) => {
+      if (data === "interrupt") this.interrupt();
+      if (data === "helperFailed") this.#dismiss();
+    });
+  }
+
+  /** @param {Kernel} kernel */
+  #askForOne(kernel) {
+    const { port1: ours, port2: port } = new MessageChannel();
+    ours.onmessage = ({ data }) => {
+      if (data.round === this.#round) this.#parcels.push(data.parcel);
+      this.#wake();
+    };
+    this.#ports.push(ours);
+    postMessage(/** @satisfies {FromWorker} */ ({ kind: "helperWanted", briefing: { kernel, port } }), [port]);
   }
 
   get count() {
-    return this.#workers.length;
+    return this.#ports.length;
   }
 
   /** Forgets the parcels of earlier requests. */
@@ -57,12 +60,13 @@ export class Helpers {
 
   /** The page then asks again, and Python works alone. */
   #dismiss() {
-    for (const worker of this.#workers.splice(0)) worker.terminate();
+    this.#ports = [];
+    postMessage(/** @satisfies {FromWorker} */ ({ kind: "helpersDismissed" }));
     this.interrupt();
   }
 
   /** @type {(helper: number, errand: Errand) => void} */
-  #send = (helper, errand) => this.#workers[helper].postMessage(errand, [errand.data.buffer]);
+  #send = (helper, errand) => this.#ports[helper].postMessage(errand, [errand.data.buffer]);
 
   /** @type {(helper: number, address: number, data: PythonBytes) => void} */
   write = (helper, address, data) => this.#send(helper, { address, data: data.toJs() });

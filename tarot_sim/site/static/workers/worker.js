@@ -4,7 +4,7 @@ import { Helpers } from "./helpers.js";
 import { compileKernel, loadKernel } from "./kernel.js";
 import { fetchFiles } from "./packs.js";
 
-/** @import { FromWorker, Order } from "../messages.js" */
+/** @import { FromWorker, Order, ToWorker } from "../messages.js" */
 /** @import { Files } from "./packs.js" */
 
 const LIBRARY = "site-packages/";
@@ -114,8 +114,9 @@ async function start() {
   const load = (/** @type {number} */ address) => loadKernel(kernel, memory, address);
   pyodide.runPython(QUICK_START);
   const service = pyodide.pyimport("tarot_sim.site.in_browser.worker").Worker(kernel.size, load);
-  self.onmessage = (/** @type {MessageEvent<Order | "interrupt">} */ { data }) =>
-    data === "interrupt" ? helpers.interrupt() : answer(service, helpers, data).catch(fail);
+  self.onmessage = (/** @type {MessageEvent<ToWorker>} */ { data }) => {
+    if (typeof data === "object") answer(service, helpers, data).catch(fail);
+  };
   tell({ kind: "ready" });
 }
 
