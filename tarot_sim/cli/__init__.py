@@ -16,7 +16,9 @@ from tarot_sim.base.text import fold
 from tarot_sim.base.version import PLAYERS_VERSION, __version__
 from tarot_sim.cli import (
     batch_commands,
+    deal_command,
     game_commands,
+    score_command,
     seat_commands,
     solve_command,
     terminal,
@@ -33,8 +35,8 @@ COMMANDS = [
     seat_commands.ecart,
     seat_commands.advise,
     solve_command.solve,
-    game_commands.score,
-    game_commands.deal,
+    score_command.score,
+    deal_command.deal,
     game_commands.play,
     game_commands.replay,
     batch_commands.simulate,

@@ -121,6 +121,8 @@ output = together(
 rules = option("--rules", N_("fft, bfmania, or a TOML file of a table's own rules."), default="fft")
 seed = option("--seed", N_("The same seed gives the same answer."), default=0)
 players = option("--players", N_("3, 4 or 5."), default=4)
+players_if_said = option("--players", N_("3, 4 or 5."), type=int)
+names = option("--names", N_("The players' names, such as Nord,Est,Sud,Ouest."))
 level = option(
     "--level",
     N_(
