@@ -16,6 +16,7 @@ EXCUSE = 64
 PETIT = 65
 VINGT_ET_UN = 85
 PACK_SIZE = 78
+SUIT_LENGTH = 14
 
 SUIT_CODES = ("pi", "co", "tr", "ca")
 SUIT_SYMBOLS = "♠♥♣♦"

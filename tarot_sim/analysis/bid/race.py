@@ -46,16 +46,20 @@ def job_of_the_bids(search: Search) -> Job:
     return with_control_variates(search.job.trying(search.seen.moves()))
 
 
+def _on_the_same_draws(search: Search, second_hand: Cards) -> list[Job]:
+    """A job for each of two hands. They resample, since rejections would part their draws."""
+    first = with_control_variates(by_resampling(search.job.trying(search.seen.moves())))
+    second = replace(first, second_hand=second_hand)
+    return [first, replace(second, weight_unit=by_resampling(second).weight_unit)]
+
+
 class BidRace(Race):
     """The one search for a bid. A `second_hand` is played on the same draws as the first."""
 
     def __init__(self, search: Search, second_hand: Cards = NOTHING) -> None:
-        job = job_of_the_bids(search)
-        second_jobs = []
-        if second_hand:  # rejections would part the two hands' draws
-            job = with_control_variates(by_resampling(replace(job, with_controls=False)))
-            weight_unit = by_resampling(replace(job, second_hand=second_hand)).weight_unit
-            second_jobs.append(replace(job, second_hand=second_hand, weight_unit=weight_unit))
+        job, *second_jobs = (
+            _on_the_same_draws(search, second_hand) if second_hand else [job_of_the_bids(search)]
+        )
         super().__init__(job, search.engine, second_jobs, TALLIES)
         self.search = search
         self.bids = open_bids(job.record)

@@ -7,10 +7,21 @@ and any multiple of it can be taken off a score.
 
 from typing import Annotated
 
-from tarot_sim.game.cards import ATOUTS, HONOURS, MAJORS, NOTHING, PETIT, ROI, TRUMPS, Cards, trump
+from tarot_sim.game.cards import (
+    ATOUTS,
+    HONOURS,
+    MAJORS,
+    NOTHING,
+    PETIT,
+    ROI,
+    SUIT_LENGTH,
+    TRUMPS,
+    Cards,
+    trump,
+)
 from tarot_sim.game.contracts import MOST_PLAYERS
 from tarot_sim.jit.cardset import pick
-from tarot_sim.jit.compiler import compiled
+from tarot_sim.jit.compiler import compiled, inlined
 from tarot_sim.jit.structs import Int16, Int32, Struct
 from tarot_sim.kernel.pack import SUIT, count_bouts, lane, length, masters, worth
 from tarot_sim.kernel.table import Deal
@@ -39,43 +50,61 @@ class Variates(Struct):
 def measure(variates: Variates, deal: Deal, players: int, subject: int) -> None:
     """Look at a deal."""
     measures = variates.last
-    chien = deal.chien
-    mine = deal.hands[subject] | chien
+    mine = deal.hands[subject] | deal.chien
     longest = 0
+    for suit in range(4):
+        longest = pick(length(mine, suit) > length(mine, longest), suit, longest)
+    _measure_chien(deal.chien, measures)
+    measures[4] = length(mine, longest)
+    _measure_suits(deal, players, subject, measures)
+    _measure_other_seats(deal, players, subject, longest, measures)
+    if players == MOST_PLAYERS:
+        for suit in range(4):
+            _measure_partner(_holder_of_the_roi(deal, subject, suit), suit, measures)
+
+
+@inlined
+def _measure_chien(chien: Cards, measures: list[int]) -> None:
+    measures[0] = count_bouts(chien)
+    measures[1] = len(chien & TRUMPS)
+    measures[2] = len(chien & MIDDLE_TRUMPS) + len(chien & MAJORS) + len(chien & TOP_TRUMPS)
+    measures[3] = worth(chien)
+
+
+@inlined
+def _measure_suits(deal: Deal, players: int, subject: int, measures: list[int]) -> None:
+    mine = deal.hands[subject] | deal.chien
     safe_rounds = 0  # of each suit, before someone ruffs it
     safe_masters = 0
     for suit in range(4):
-        longest = pick(length(mine, suit) > length(mine, longest), suit, longest)
-        rounds = ROI
+        rounds = SUIT_LENGTH
         for seat in range(players):
-            rounds = min(rounds, pick(seat == subject, ROI, length(deal.hands[seat], suit)))
+            rounds = min(rounds, pick(seat == subject, SUIT_LENGTH, length(deal.hands[seat], suit)))
         safe_rounds += rounds
         safe_masters += min(rounds, len(masters(mine & SUIT[suit], SUIT[suit] - mine)))
+    measures[5] = safe_rounds
+    measures[6] = safe_masters
+
+
+@inlined
+def _measure_other_seats(
+    deal: Deal, players: int, subject: int, long_suit: int, measures: list[int]
+) -> None:
     strongest = 0
     most_trumps = 0
     uneven_trumps = 0
-    trumps_not_forced = 0  # a seat that follows the long suit keeps its trumps
+    trumps_not_forced = 0  # a seat that follows the subject's long suit keeps its trumps
     for seat in range(players):
         hand = pick(seat == subject, NOTHING, deal.hands[seat])
         trumps = len(hand & TRUMPS)
         strongest = max(strongest, worth(hand) + 2 * len(hand & ATOUTS))
         most_trumps = max(most_trumps, trumps)
         uneven_trumps += trumps * trumps
-        trumps_not_forced += trumps * length(hand, longest)
-    measures[0] = count_bouts(chien)
-    measures[1] = len(chien & TRUMPS)
-    measures[2] = len(chien & MIDDLE_TRUMPS) + len(chien & MAJORS) + len(chien & TOP_TRUMPS)
-    measures[3] = worth(chien)
-    measures[4] = length(mine, longest)
-    measures[5] = safe_rounds
-    measures[6] = safe_masters
+        trumps_not_forced += trumps * length(hand, long_suit)
     measures[7] = strongest
     measures[8] = most_trumps
     measures[9] = uneven_trumps
     measures[10] = trumps_not_forced
-    if players == MOST_PLAYERS:
-        for suit in range(4):
-            _measure_partner(_holder_of_the_roi(deal, subject, suit), suit, measures)
 
 
 @compiled

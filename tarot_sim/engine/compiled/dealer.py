@@ -7,7 +7,7 @@ from tarot_sim.engine.compiled.control_variates import Variates
 from tarot_sim.engine.compiled.packed import EACH_IN_TURN, PackedJob
 from tarot_sim.game.cards import NOTHING, PACK_SIZE, Cards
 from tarot_sim.jit.cardset import lowest, only
-from tarot_sim.jit.compiler import compiled
+from tarot_sim.jit.compiler import compiled, inlined
 from tarot_sim.jit.structs import Int8, Struct, copy
 from tarot_sim.kernel.chance import Chance, roll
 from tarot_sim.kernel.dealing import Stock, deal_from, fill
@@ -110,6 +110,14 @@ def _place_restricted_cards(dealer: Dealer) -> float:
 def turn_of(job: PackedJob, subject: int) -> int:
     """The seat from which the conditions count theirs."""
     return subject if job.subject == EACH_IN_TURN else 0
+
+
+@inlined
+def choose_next_chien(dealer: Dealer) -> None:
+    """Give the next candidate a chien of cards that none has had yet, while enough are left."""
+    size = dealer.hidden.room[FACE_DOWN]
+    if dealer.unturned.size >= size:
+        dealer.next_chien = deal_from(dealer.unturned, dealer.chance, size)
 
 
 @compiled

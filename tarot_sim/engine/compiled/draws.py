@@ -9,13 +9,18 @@ With a bar, a candidate is first rejected or kept at random, which evens out tho
 from tarot_sim.engine.compiled.bid_likelihood import chance_of_its_bid
 from tarot_sim.engine.compiled.conditions import Paths, shortfall
 from tarot_sim.engine.compiled.control_variates import add_candidate, measure
-from tarot_sim.engine.compiled.dealer import MOST_TRIES, Dealer, share_out, turn_of
+from tarot_sim.engine.compiled.dealer import (
+    MOST_TRIES,
+    Dealer,
+    choose_next_chien,
+    share_out,
+    turn_of,
+)
 from tarot_sim.engine.compiled.packed import PackedJob
 from tarot_sim.jit.compiler import compiled, inlined
 from tarot_sim.jit.structs import clear, copy
 from tarot_sim.kernel.chance import uniform
-from tarot_sim.kernel.dealing import deal_from, is_petit_sec
-from tarot_sim.kernel.hidden import FACE_DOWN
+from tarot_sim.kernel.dealing import is_petit_sec
 from tarot_sim.players.seats import PackedLineup, PackedRoster, Scratch
 
 
@@ -82,12 +87,11 @@ def draw(
         clear(dealer.variates)
         copy(dealer.unturned, dealer.free)
     # Chiens that share no card average nearly what all chiens do, which centres the controls well.
-    has_its_hand = job.with_controls and bool(job.record.deal.hands[subject])
-    spreads_the_chiens = has_its_hand and not job.conditions.places
-    chien_size = dealer.hidden.room[FACE_DOWN]
+    has_its_hand = bool(job.record.deal.hands[subject])
+    spreads_the_chiens = job.with_controls and has_its_hand and not job.conditions.places
     for _ in range(job.candidates):
-        if spreads_the_chiens and dealer.unturned.size >= chien_size:
-            dealer.next_chien = deal_from(dealer.unturned, dealer.chance, chien_size)
+        if spreads_the_chiens:
+            choose_next_chien(dealer)
         weight = _likely_candidate(job, paths, dealer, subject, lineup, roster, scratch)
         if job.with_controls and not has_its_hand:
             dealer.subjects_hand = dealer.candidate.hands[subject]

@@ -1,6 +1,8 @@
 """Sets from a trial run how a job's deals are drawn, so that they fit the bids."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from math import ceil, sqrt
 
 import numpy as np
@@ -90,18 +92,26 @@ def _likelihoods(job: Job, most_candidates: int) -> Floats:
     return found
 
 
+def _weighed(job: Job, most_candidates: int, evened: Callable[[Job, Floats], Job]) -> Job:
+    """The job, with a weight for each deal. Where the likelihoods differ, `evened` narrows them."""
+    blind = replace(job, candidates=1, bar=0.0, acceptance=1.0)
+    likelihoods = _likelihoods(blind, most_candidates)
+    if likelihoods.min() == likelihoods.max():  # a whole weight, which needs no rounding
+        return replace(blind, weight_unit=float(likelihoods.max()) / effort.MEAN_WEIGHT)
+    return evened(blind, likelihoods)
+
+
 def by_resampling(job: Job, most_candidates: int = effort.MOST_CANDIDATES) -> Job:
     """The job, with each deal kept from so many candidates, and weighed by their likelihood."""
-    job = replace(job, candidates=1, bar=0.0, acceptance=1.0)
-    likelihoods = _likelihoods(job, most_candidates)
-    if likelihoods.min() == likelihoods.max():  # a whole weight, which needs no rounding
-        return replace(job, weight_unit=float(likelihoods.max()) / effort.MEAN_WEIGHT)
+    return _weighed(job, most_candidates, partial(_with_candidates, most=most_candidates))
+
+
+def _with_candidates(job: Job, likelihoods: Floats, most: int) -> Job:
     variance = (likelihoods / likelihoods.mean()).var()
     # This many makes least the cost of a deal, times the variance that its weight adds.
     thriftiest = sqrt(variance * effort.PLAYOUTS_A_DEAL / effort.CANDIDATE_COST)
-    candidates = min(ceil(thriftiest), most_candidates)
     weight_unit = float(likelihoods.mean()) / effort.MEAN_WEIGHT
-    return replace(job, candidates=candidates, weight_unit=weight_unit)
+    return replace(job, candidates=min(ceil(thriftiest), most), weight_unit=weight_unit)
 
 
 def by_rejection(job: Job) -> Job:
@@ -111,10 +121,10 @@ def by_rejection(job: Job) -> Job:
     """
     if not job.record.hands[job.subject]:
         return by_resampling(job)
-    likelihoods = _likelihoods(job, effort.MOST_CANDIDATES)
-    likeliest = float(likelihoods.max())
-    if likelihoods.min() == likeliest:
-        return replace(job, weight_unit=likeliest / effort.MEAN_WEIGHT)
+    return _weighed(job, effort.MOST_CANDIDATES, _with_a_bar)
+
+
+def _with_a_bar(job: Job, likelihoods: Floats) -> Job:
     mean = float(likelihoods.mean())
 
     def acceptance(bar: float) -> float:
@@ -124,7 +134,7 @@ def by_rejection(job: Job) -> Job:
         squared_weight = float((likelihoods * np.maximum(likelihoods, bar)).mean()) / mean**2
         return squared_weight * (acceptance(bar) * effort.PLAYOUTS_A_DEAL + effort.CANDIDATE_COST)
 
-    bars = np.geomspace(mean, likeliest, effort.BARS_TRIED).tolist()
+    bars = np.geomspace(mean, likelihoods.max(), effort.BARS_TRIED).tolist()
     affordable = [bar for bar in bars if acceptance(bar) * effort.MOST_CANDIDATES >= 1]
     bar = min(affordable or [mean], key=cost_of_an_effective_deal)
     weight_unit = mean / acceptance(bar) / effort.MEAN_WEIGHT
