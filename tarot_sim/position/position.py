@@ -173,7 +173,7 @@ class Position(Displayed):
     @property
     def contradictions(self) -> list[str]:
         """A sentence for each `taker`, `contract` or `result` that came with it, and is untrue."""
-        if self.phase == BID:
+        if self.phase == BID or not self._ruled.extra:
             return []
         counted = self.ruling.result
         margin = abs(margin_of(counted.halves, counted.bouts))
