@@ -35,10 +35,13 @@ class Link(Protocol):
 
     count: int
 
-    def write(self, helper: int, address: int, data: bytes) -> None:
+    def blank(self, size: int) -> Any:
+        """So many bytes of JavaScript's, to fill and send."""
+
+    def write(self, helper: int, address: int, data: Any) -> None:
         """Put data in a helper's memory."""
 
-    def call(self, helper: int, name: str, words: int, address: int, parcel: bytes) -> None:
+    def call(self, helper: int, name: str, words: int, address: int, parcel: Any) -> None:
         """Have a helper put a parcel in its memory, call the kernel, and send the parcel back."""
 
     def receive(self) -> Any:
@@ -68,7 +71,7 @@ def _parcelled(arguments: Sequence[Any]) -> list[tuple[np.ndarray, int]]:
 
 
 class Helpers:
-    """The helpers, for one request. The memory of each has the kernel, a roster, then a parcel."""
+    """The helpers. The memory of each has the kernel, a roster, then a parcel."""
 
     def __init__(self, link: Link, kernel_size: int) -> None:
         self._link = link
@@ -77,6 +80,10 @@ class Helpers:
         self._rosters: dict[int, np.ndarray] = {}  # they are large, and never change
         self._tickets = count()
         self._away: dict[int, tuple[int, _Task[Any]]] = {}  # by ticket, with the helper
+
+    def begin(self) -> None:
+        """Forget the tasks of a request that was interrupted."""
+        self._away.clear()
 
     def results(self, tasks: Iterable[Callable[[], T]], cores: int) -> Iterator[T]:
         """Run tasks side by side, and give their results in order."""
@@ -136,14 +143,19 @@ class Helpers:
             parcel += array.data
         words = self._parcel_address + TICKET
         name = export_name(entry.function, arguments)
-        self._link.call(helper, name, words, self._parcel_address, bytes(parcel))
+        self._link.call(helper, name, words, self._parcel_address, self._copied(parcel))
+
+    def _copied(self, data: bytes | bytearray) -> Any:
+        copy = self._link.blank(len(data))
+        copy.assign(data)
+        return copy
 
     def _lend(self, helper: int, roster: np.ndarray) -> int:
         """The address of this roster in a helper's memory."""
         held = self._rosters.get(helper)
         if held is None or held.ctypes.data != roster.ctypes.data:
             self._rosters[helper] = roster
-            self._link.write(helper, self._roster_address, roster.tobytes())
+            self._link.write(helper, self._roster_address, self._copied(roster.tobytes()))
         return self._roster_address
 
     def _receive(self) -> _Task[Any]:

@@ -21,10 +21,14 @@ READY_MADE = Path(__file__).with_name("ready_made")
 class Worker:
     """The service, with the kernel in this worker's own memory."""
 
-    def __init__(self, kernel_size: int, load: Callable[[int], Callable[[str, int], bool]]) -> None:
+    def __init__(
+        self, kernel_size: int, load: Callable[[int], Callable[[str, int], bool]], link: Link
+    ) -> None:
         """`load` sets the kernel up at an address. It gives what calls an export by its name."""
         self._kernel_memory = np.empty(kernel_size, np.uint8)
         self._call = load(self._kernel_memory.ctypes.data)
+        self._link = link
+        self._helpers = Helpers(link, kernel_size)
         gc.freeze()
         gc.enable()
 
@@ -43,14 +47,13 @@ class Worker:
         language: str,
         tell: Callable[[str], object],
         is_gone: Callable[[], bool],
-        link: Link,
     ) -> None:
         """Tell the page each line, until the last, or until it interrupts."""
-        threads = max(link.count, 1)
+        threads = max(self._link.count, 1)
         host = Host(tell, is_gone, threads=threads, language=language, ready_made=READY_MADE)
-        helpers = Helpers(link, len(self._kernel_memory))
+        self._helpers.begin()
         Entry.back_end = partial(self._run, host)
-        Engine.side_by_side = helpers.results if link.count else _in_turn
+        Engine.side_by_side = self._helpers.results if self._link.count else _in_turn
         for line in answer(route, body, host):
             tell(line)
 

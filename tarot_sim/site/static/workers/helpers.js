@@ -3,7 +3,7 @@
 // Python can wait for them only where the browser can suspend WebAssembly. Elsewhere it works alone.
 
 /** @import { Errand, FromWorker, Kernel, ToWorker } from "../messages.js" */
-/** @typedef {{toJs(): Uint8Array<ArrayBuffer>}} PythonBytes */
+/** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 
 const MOST_HELPERS = 2; // raised, answers come sooner, but a long partie passes 400 MB
 const LONGEST_WAIT = 10_000; // milliseconds. A helper that the system kills says nothing
@@ -11,8 +11,10 @@ const LONGEST_WAIT = 10_000; // milliseconds. A helper that the system kills say
 export class Helpers {
   /** @type {MessagePort[]} */
   #ports = [];
-  /** @type {Uint8Array<ArrayBuffer>[]} */
+  /** @type {Bytes[]} */
   #parcels = [];
+  /** @type {ArrayBuffer[]} */
+  #spares = [];
   #round = 0;
   #isInterrupted = false;
   #wake = () => {};
@@ -68,13 +70,25 @@ export class Helpers {
   /** @type {(helper: number, errand: Errand) => void} */
   #send = (helper, errand) => this.#ports[helper].postMessage(errand, [errand.data.buffer]);
 
-  /** @type {(helper: number, address: number, data: PythonBytes) => void} */
-  write = (helper, address, data) => this.#send(helper, { address, data: data.toJs() });
+  /**
+   * Room for Python to fill. That of earlier parcels is used again, or 100 MB would wait to be collected.
+   * @param {number} size
+   */
+  blank(size) {
+    const room = 2 ** Math.ceil(Math.log2(size));
+    const place = this.#spares.findIndex((spare) => spare.byteLength === room);
+    const [buffer] = place < 0 ? [new ArrayBuffer(room)] : this.#spares.splice(place, 1);
+    return new Uint8Array(buffer, 0, size);
+  }
 
-  /** @type {(helper: number, name: string, words: number, address: number, parcel: PythonBytes) => void} */
+  /** @type {(helper: number, address: number, data: Bytes) => void} */
+  write = (helper, address, data) => this.#send(helper, { address, data });
+
+  /** @type {(helper: number, name: string, words: number, address: number, parcel: Bytes) => void} */
   call = (helper, name, words, address, parcel) =>
-    this.#send(helper, { address, data: parcel.toJs(), call: { name, words, round: this.#round } });
+    this.#send(helper, { address, data: parcel, call: { name, words, round: this.#round } });
 
+  /** The parcel must be read before the next blank is asked for. */
   async receive() {
     const patience = setTimeout(() => this.#dismiss(), LONGEST_WAIT);
     while (!this.#parcels.length && !this.#isInterrupted) {
@@ -83,6 +97,8 @@ export class Helpers {
       });
     }
     clearTimeout(patience);
-    return this.#isInterrupted ? undefined : this.#parcels.shift();
+    const parcel = this.#isInterrupted ? undefined : this.#parcels.shift();
+    if (parcel) this.#spares.push(parcel.buffer);
+    return parcel;
   }
 }

@@ -51,7 +51,7 @@ function watch(flag, helpers) {
 async function answer(service, helpers, { route, body, language, flag }) {
   helpers.begin();
   const say = (/** @type {string} */ line) => tell({ kind: "line", line });
-  const given = [route, body, language, say, watch(flag, helpers), helpers];
+  const given = [route, body, language, say, watch(flag, helpers)];
   await (helpers.count ? service.answer.callPromising(...given) : service.answer(...given));
   tell({ kind: "ended" });
 }
@@ -113,7 +113,7 @@ async function start() {
   const { pyodide, memory } = await startPython(files);
   const load = (/** @type {number} */ address) => loadKernel(kernel, memory, address);
   pyodide.runPython(QUICK_START);
-  const service = pyodide.pyimport("tarot_sim.site.in_browser.worker").Worker(kernel.size, load);
+  const service = pyodide.pyimport("tarot_sim.site.in_browser.worker").Worker(kernel.size, load, helpers);
   self.onmessage = (/** @type {MessageEvent<ToWorker>} */ { data }) => {
     if (typeof data === "object") answer(service, helpers, data).catch(fail);
   };
