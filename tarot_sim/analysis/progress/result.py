@@ -24,7 +24,7 @@ TOPIC_NAMES = {
     "ending": N_("Endings, with open cards"),
 }
 # The card points that reviews charge each level in a donne: `scripts/measure_reviews.py`.
-LEVEL_LOSSES = {"expert": 3.1, "club": 8.2, "beginner": 15.5}
+LEVEL_LOSSES = {"expert": 3.6, "club": 8.3, "beginner": 15.6}
 LEVEL_NAMES = {"expert": N_("an expert"), "club": N_("a club player"), "beginner": N_("a beginner")}
 FEWEST_DONNES = 5  # for a level, and for a period of the trend. Raised, they come later, and surer
 MOST_PERIODS = 6
