@@ -158,6 +158,7 @@ def test_a_dropped_connection_is_tried_again_at_once_and_a_silent_one_times_out(
 @pytest.mark.over_http
 def test_a_failure_and_a_cut_answer_are_told_and_tried_again(visit):
     phone = visit("#settings", language="en")
+    phone.wait_for_the_answers()  # or the next address would be shown twice, and ask twice
     page = phone.page
     fault = {"error": "Something went wrong on our side.", "is_our_fault": True}
     cut = {"body": '{"progress": 0}\n{"res', "content_type": "application/x-ndjson"}

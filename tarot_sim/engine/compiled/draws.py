@@ -86,14 +86,14 @@ def draw(
     if job.with_controls:
         clear(dealer.variates)
         copy(dealer.unturned, dealer.free)
+    keeps_its_first_hand = job.with_controls and not job.record.deal.hands[subject]
     # Chiens that share no card average nearly what all chiens do, which centres the controls well.
-    has_its_hand = bool(job.record.deal.hands[subject])
-    spreads_the_chiens = job.with_controls and has_its_hand and not job.conditions.places
+    spreads_the_chiens = job.with_controls and not (keeps_its_first_hand or job.conditions.places)
     for _ in range(job.candidates):
         if spreads_the_chiens:
             choose_next_chien(dealer)
         weight = _likely_candidate(job, paths, dealer, subject, lineup, roster, scratch)
-        if job.with_controls and not has_its_hand:
+        if keeps_its_first_hand:
             dealer.subjects_hand = dealer.candidate.hands[subject]
         total += weight
         if job.with_controls:
