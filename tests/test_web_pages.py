@@ -163,8 +163,11 @@ def test_an_exercise_is_graded_and_progress_is_kept_and_exported(visit):
     phone.shows(".grade", "passe")
     phone.check_it_is_usable()
     phone.page.reload()
+    phone.wait_for_the_answers()
     phone.press("Effacer")
+    phone.wait_for_the_answers()
     phone.press("Rétablir ce qui a été effacé")
+    phone.wait_for_the_answers()
     with phone.page.expect_download() as exported:
         phone.press("Exporter en CSV")
     with exported.value.path().open(encoding="utf-8-sig", newline="") as file:
