@@ -162,6 +162,7 @@ def test_the_calls_count_the_deals_where_the_bid_is_outbid(imposed):
         whole = Race(replace(job, options=[option], seed=1), Engine())
         whole.play(range(40_000), [0])
         assert score.value == pytest.approx(whole.score(0).value, abs=2 * score.margin)
+        assert whole.score(0).margin < score.margin
         if code == next(iter(answer.calls)):  # the leader has a quarter of the deals, or more
             assert 1.3 < score.margin / whole.score(0).margin < 2.2
 

@@ -13,10 +13,7 @@ from tarot_sim.base.files import check_suffix, writing, writing_several
 from tarot_sim.base.language import N_, _
 from tarot_sim.cli import options as shared
 from tarot_sim.cli.options import FILE, OUTPUT, Command, option, refuse_with, running
-from tarot_sim.cli.terminal import (
-    put,
-    show,
-)
+from tarot_sim.cli.terminal import put, show
 from tarot_sim.formats.display.page import as_text
 
 

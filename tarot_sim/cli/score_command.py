@@ -9,9 +9,7 @@ from tarot_sim.base.errors import OptionError
 from tarot_sim.base.language import N_, _
 from tarot_sim.cli import options as shared
 from tarot_sim.cli.options import FILE, Command, option, refuse_with
-from tarot_sim.cli.terminal import (
-    show,
-)
+from tarot_sim.cli.terminal import show
 
 CHELEMS = ("announced", "unannounced", "failed", "defence", "defence-announced", "defence-failed")
 ONE_DONNE = ("contract", "bouts", "points", "petit_au_bout", "poignees", "chelem", "alone")
